@@ -1,0 +1,59 @@
+package dev.assay.engine.core;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** Stops the work at hand, with a diagnostic fit for the user and the side that is at fault. */
+public final class Failure extends RuntimeException {
+  /** Whose fault it is, which decides the exit status. */
+  public enum Kind {
+    DATA,
+    CONTRACT,
+    RESOURCE
+  }
+
+  private final Kind kind;
+  private final transient Diagnostic diagnostic;
+
+  public Failure(Kind kind, Diagnostic diagnostic) {
+    super(diagnostic.message());
+    this.kind = kind;
+    this.diagnostic = diagnostic;
+  }
+
+  public static Failure data(String message, Span span) {
+    return new Failure(Kind.DATA, Diagnostic.error(message, span));
+  }
+
+  public static Failure contract(String message, Span span) {
+    return new Failure(Kind.CONTRACT, Diagnostic.error(message, span));
+  }
+
+  public static Failure resource(String message, Span span) {
+    return new Failure(Kind.RESOURCE, Diagnostic.error(message, span));
+  }
+
+  /** {@code attempt} completes "Cannot ...", as in "read orders.csv". */
+  public static Failure io(String attempt, IOException cause, Span span) {
+    String reason =
+        switch (cause) {
+          case NoSuchFileException _ -> "there is no such file";
+          case AccessDeniedException _ -> "permission is denied";
+          case FileAlreadyExistsException taken -> taken.getFile() + " is in the way";
+          case FileSystemException other when other.getReason() != null -> other.getReason();
+          default -> String.valueOf(cause.getMessage());
+        };
+    return resource("Cannot " + attempt + ": " + reason + ".", span);
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public Diagnostic diagnostic() {
+    return diagnostic;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.assay.engine.duck;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Folders;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.sql.SqlError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+
+/** A private in-memory DuckDB that spills into a scratch folder, which goes when it is closed. */
+public final class Database implements AutoCloseable {
+  private static final List<String> SETTINGS =
+      List.of(
+          "GLOBAL TimeZone = 'UTC'",
+          "GLOBAL Calendar = 'gregorian'",
+          // Otherwise 1/0 is infinity, and passes a rule such as a / b > 0.
+          "GLOBAL ieee_floating_point_ops = false",
+          // This pass lifts a repeated cast out of its TRY, where it fails the whole query.
+          "GLOBAL disabled_optimizers = 'common_subexpressions'",
+          "GLOBAL enable_external_file_cache = false",
+          "enable_progress_bar = true",
+          "enable_progress_bar_print = false",
+          "progress_bar_time = 0");
+
+  private final Path scratch;
+  private final DuckDBConnection root;
+
+  private Database(Path scratch, DuckDBConnection root) {
+    this.scratch = scratch;
+    this.root = root;
+  }
+
+  /** Opens one with the memory limit that {@code ASSAY_MEMORY} names, else DuckDB's own. */
+  public static Database open() {
+    try {
+      Path scratch = Files.createTempDirectory("assay-");
+      Properties config = new Properties();
+      config.setProperty("autoinstall_known_extensions", "false");
+      config.setProperty("autoload_known_extensions", "false");
+      config.setProperty("temp_directory", scratch.resolve("spill").toString());
+      Optional.ofNullable(System.getenv("ASSAY_MEMORY"))
+          .ifPresent(limit -> config.setProperty("memory_limit", limit));
+      var root = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:", config);
+      try (var statement = root.createStatement()) {
+        for (String setting : SETTINGS) {
+          statement.execute("SET " + setting);
+        }
+      }
+      return new Database(scratch, root);
+    } catch (IOException e) {
+      throw Failure.io("make a scratch folder", e, Span.NONE);
+    } catch (SQLException e) {
+      throw Failure.resource("Cannot start DuckDB: " + e.getMessage(), Span.NONE);
+    }
+  }
+
+  /** A connection for one thread, whose queries end when the job is cancelled. */
+  public Session session(Job job) {
+    try {
+      return new Session(root.duplicate(), job);
+    } catch (SQLException e) {
+      throw new SqlError(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /** A folder that only this database's work writes to. */
+  public Path scratch() {
+    return scratch;
+  }
+
+  @Override
+  public void close() {
+    try {
+      root.close();
+    } catch (SQLException e) {
+      throw new SqlError(String.valueOf(e.getMessage()), e);
+    } finally {
+      Folders.discard(scratch);
+    }
+  }
+}

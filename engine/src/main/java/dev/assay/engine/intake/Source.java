@@ -1,0 +1,32 @@
+package dev.assay.engine.intake;
+
+import dev.assay.engine.core.Span;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which files a stage or a link reads, and how.
+ *
+ * @param folder what a relative {@code path} starts from
+ * @param path a file, a folder or a glob
+ * @param options the entries of {@code source.options} as written; all but {@code null_values} have
+ *     one value
+ * @param flatten the nested columns to flatten; empty for all of them, and null for none
+ * @param declared the column names that the contract expects, which help to find the header
+ * @param span where the contract names the path
+ */
+public record Source(
+    Path folder,
+    String path,
+    @Nullable String format,
+    @Nullable String pattern,
+    Map<String, Option> options,
+    @Nullable List<String> flatten,
+    List<String> declared,
+    Span span) {
+
+  /** One entry of {@code source.options}. */
+  public record Option(List<String> values, Span span) {}
+}

@@ -1,0 +1,27 @@
+package dev.assay.engine.sql;
+
+import java.nio.file.Path;
+
+/** The only way that users' text gets into SQL. */
+public final class Sql {
+  public static final String TEXT = "VARCHAR";
+  public static final String BOOLEAN = "BOOLEAN";
+  public static final String BIGINT = "BIGINT";
+
+  private Sql() {}
+
+  public static String name(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  public static String text(String text) {
+    String quoted = "'" + text.replace("'", "''") + "'";
+    // The parser ends a statement at a NUL character.
+    return text.indexOf(0) < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+  }
+
+  /** A file to read. DuckDB takes every such path for a glob, so wildcards are made literal. */
+  public static String file(Path path) {
+    return text(path.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+  }
+}
