@@ -27,11 +27,6 @@
       <version>26.0.2</version>
     </dependency>
     <dependency>
-      <groupId>org.controlsfx</groupId>
-      <artifactId>controlsfx</artifactId>
-      <version>11.2.6</version>
-    </dependency>
-    <dependency>
       <groupId>org.fxmisc.richtext</groupId>
       <artifactId>richtextfx</artifactId>
       <version>0.11.7</version>
@@ -66,6 +61,19 @@
 
   <build>
     <finalName>assay</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../sample-data</directory>
+        <targetPath>dev/assay/app/window/shell/samples</targetPath>
+        <excludes>
+          <exclude>*/out/**</exclude>
+          <exclude>**/.assay/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

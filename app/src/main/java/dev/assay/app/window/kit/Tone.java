@@ -1,0 +1,22 @@
+package dev.assay.app.window.kit;
+
+import java.util.Locale;
+import javafx.scene.Node;
+
+/** What a colour means. The style sheets give each a text, a background and a border colour. */
+public enum Tone {
+  NEUTRAL,
+  ACCENT,
+  SUCCESS,
+  WARNING,
+  DANGER;
+
+  private final String state = name().toLowerCase(Locale.ROOT);
+
+  public <T extends Node> T paint(T node) {
+    for (Tone tone : values()) {
+      Widgets.state(node, tone.state, tone == this);
+    }
+    return node;
+  }
+}

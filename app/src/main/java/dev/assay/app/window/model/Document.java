@@ -1,0 +1,103 @@
+package dev.assay.app.window.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.engine.edit.TextEdit;
+import java.nio.file.Path;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.reactfx.EventSource;
+import org.reactfx.EventStream;
+
+/** A contract's text. The editor holds the undo history, so every change goes through it. */
+public final class Document {
+  /** A stretch of the text to bring into view and select; {@code focus} moves the keyboard too. */
+  public record Reveal(int start, int end, boolean focus) {}
+
+  private final ObjectProperty<Path> path = new SimpleObjectProperty<>();
+  private final StringProperty text = new SimpleStringProperty();
+  private final ObjectProperty<Optional<String>> saved = new SimpleObjectProperty<>();
+  private final BooleanBinding dirty =
+      Bindings.createBooleanBinding(
+          () -> !saved.get().equals(Optional.of(text.get())), text, saved);
+  private final IntegerProperty caret = new SimpleIntegerProperty();
+  private final EventSource<TextEdit> edits = new EventSource<>();
+  private final EventSource<Reveal> reveals = new EventSource<>();
+
+  Document(Path file, String content, boolean onDisk) {
+    path.set(file);
+    text.set(content);
+    saved.set(onDisk ? Optional.of(content) : Optional.empty());
+  }
+
+  public ReadOnlyObjectProperty<Path> path() {
+    return path;
+  }
+
+  public String name() {
+    return String.valueOf(path.get().getFileName());
+  }
+
+  public Path folder() {
+    return requireNonNull(path.get().getParent());
+  }
+
+  public ReadOnlyStringProperty text() {
+    return text;
+  }
+
+  /** The text on disk, if there is any. */
+  public ReadOnlyObjectProperty<Optional<String>> saved() {
+    return saved;
+  }
+
+  public ObservableValue<Boolean> dirty() {
+    return dirty;
+  }
+
+  /** The editor sets it when the user moves the caret. */
+  public IntegerProperty caret() {
+    return caret;
+  }
+
+  /** Makes one undoable change. */
+  public void apply(TextEdit edit) {
+    edits.push(edit);
+  }
+
+  public void replaceAll(String content) {
+    apply(TextEdit.between(text.get(), content));
+  }
+
+  public void reveal(int start, int end, boolean focus) {
+    reveals.push(new Reveal(start, end, focus));
+  }
+
+  public EventStream<TextEdit> edits() {
+    return edits;
+  }
+
+  public EventStream<Reveal> reveals() {
+    return reveals;
+  }
+
+  /** The editor reports each change here. */
+  public void typed(String content) {
+    text.set(content);
+  }
+
+  void stored(Path file, Optional<String> content) {
+    path.set(file);
+    saved.set(content);
+  }
+}

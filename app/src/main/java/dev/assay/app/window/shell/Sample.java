@@ -1,0 +1,63 @@
+package dev.assay.app.window.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The worked examples that come with the program. */
+enum Sample {
+  CRM(
+      "crm/customers.yaml",
+      "Customers",
+      "A CRM export with duplicates and bad values, taken through Bronze, Silver and Gold."),
+  ORDERS("orders/orders.yaml", "Orders", "Orders from a shop, with faults of their own to find.");
+
+  private final String contract;
+  final String title;
+  final String description;
+
+  Sample(String contract, String title, String description) {
+    this.contract = contract;
+    this.title = title;
+    this.description = description;
+  }
+
+  /** Copies the files that are not there yet, so earlier edits stay, and gives the contract. */
+  Path copyTo(Path samples) {
+    Path copy = samples.resolve(contract);
+    try {
+      URI packed = requireNonNull(Sample.class.getResource("samples/" + contract)).toURI();
+      try (FileSystem _ =
+          packed.getScheme().equals("jar") ? FileSystems.newFileSystem(packed, Map.of()) : null) {
+        copyTree(requireNonNull(Path.of(packed).getParent()), requireNonNull(copy.getParent()));
+      }
+      return copy;
+    } catch (IOException e) {
+      throw Failure.io("copy the sample to " + samples, e, Span.NONE);
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static void copyTree(Path from, Path to) throws IOException {
+    try (Stream<Path> tree = Files.walk(from)) {
+      for (Path file : tree.filter(Files::isRegularFile).toList()) {
+        Path copy = to.resolve(from.relativize(file).toString());
+        if (!Files.exists(copy)) {
+          Files.createDirectories(requireNonNull(copy.getParent()));
+          Files.write(copy, Files.readAllBytes(file));
+        }
+      }
+    }
+  }
+}
