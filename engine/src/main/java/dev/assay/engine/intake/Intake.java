@@ -1,0 +1,142 @@
+package dev.assay.engine.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Severity;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.duck.Session;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads files into a batch, in which every record is a row or is malformed. */
+public final class Intake {
+  // Smaller files are copied into one spool, which costs less than a scan of their own.
+  private static final long SMALLEST_IN_PLACE = 1 << 20;
+
+  private final Session session;
+  private final Path scratch;
+  private final long smallestInPlace;
+
+  /** {@code scratch} is a private folder, which must stay for as long as a batch is used. */
+  public Intake(Session session, Path scratch) {
+    this(session, scratch, SMALLEST_IN_PLACE);
+  }
+
+  Intake(Session session, Path scratch, long smallestInPlace) {
+    this.session = session;
+    this.scratch = scratch;
+    this.smallestInPlace = smallestInPlace;
+  }
+
+  /** What is wrong with the source's format, options or path. It opens no file. */
+  public static Optional<Diagnostic> problem(Source source) {
+    try {
+      var _ = Format.named(source);
+      var _ = Options.of(source);
+      var _ = new Selection(source);
+      return Optional.empty();
+    } catch (Failure e) {
+      return Optional.of(e.diagnostic());
+    }
+  }
+
+  /** No files give no columns and no rows. */
+  public Batch read(Source source, List<SourceFile> files) {
+    return read(source, files, Long.MAX_VALUE);
+  }
+
+  /** Only the first records, for a provisional first paint. Later ones may bring more columns. */
+  public Batch head(Source source, List<SourceFile> files, int rows) {
+    return read(source, files, Math.max(1, rows));
+  }
+
+  private Batch read(Source source, List<SourceFile> files, long records) {
+    Options options = Options.of(source);
+    List<Format> formats = files.stream().map(file -> Format.of(source, file.path())).toList();
+    session
+        .job()
+        .begin(
+            "Reading "
+                + (files.size() == 1
+                    ? files.getFirst().path().getFileName()
+                    : files.size() + " files"));
+    try (Landing landing =
+        new Landing(
+            Files.createTempDirectory(scratch, "batch"),
+            session.job(),
+            files,
+            source.declared(),
+            records)) {
+      JsonReader json =
+          formats.contains(Format.JSON) ? new JsonReader(options, landing, source.flatten()) : null;
+      for (int next = 0; next < files.size() && landing.wantsMore(); ) {
+        int from = next++;
+        if (formats.get(from) == Format.PARQUET) {
+          while (next < files.size() && formats.get(next) == Format.PARQUET) {
+            next++;
+          }
+          new ParquetReader(session, landing, new Selection(source).root())
+              .read(files.subList(from, next));
+        } else {
+          readOne(source, options, files.get(from), formats.get(from), landing, json);
+        }
+      }
+      if (json != null) {
+        json.finish();
+      }
+      reportPassedOver(source, landing);
+      return landing.finish(options.nullValues());
+    } catch (IOException e) {
+      throw Failure.io("write a scratch file", e, Span.NONE);
+    }
+  }
+
+  private void readOne(
+      Source source,
+      Options options,
+      SourceFile file,
+      Format format,
+      Landing landing,
+      @Nullable JsonReader json) {
+    Path path = file.path();
+    landing.nextFile(format != Format.EXCEL);
+    try {
+      if (!Files.isRegularFile(path) && Files.exists(path)) {
+        throw new Unreadable("It is a pipe or a device, and only files can be read.");
+      }
+      switch (format) {
+        case CSV ->
+            new CsvReader(options, landing, smallestInPlace).read(file, Format.word(source, path));
+        case JSON -> requireNonNull(json).read(path, Format.word(source, path));
+        case TEXT -> Lines.readAsPayload(path, options, landing);
+        case EXCEL, PARQUET -> throw new Unreadable("Workbooks cannot be read yet.");
+      }
+    } catch (Unreadable e) {
+      throw e.in(path);
+    } catch (EOFException | ZipException _) {
+      throw new Unreadable("Its compressed data is damaged or cut short.").in(path);
+    } catch (IOException e) {
+      String message =
+          Failure.io("read " + path.getFileName(), e, Span.NONE).diagnostic().message();
+      throw new Failure(Failure.Kind.RESOURCE, Diagnostic.inData(Severity.ERROR, message, path, 1));
+    }
+  }
+
+  private static void reportPassedOver(Source source, Landing landing) {
+    List<Path> others = landing.takesScans() ? SourceFiles.passedOver(source) : List.of();
+    if (!others.isEmpty()) {
+      String message =
+          "Left out %s whose name tells another format or none, such as %s. Set pattern to choose the files."
+              .formatted(Skipping.counted(others.size(), "file"), others.getFirst().getFileName());
+      landing.note(new Diagnostic(Severity.INFO, message, null, source.span(), null));
+    }
+  }
+}

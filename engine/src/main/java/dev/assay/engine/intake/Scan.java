@@ -1,0 +1,35 @@
+package dev.assay.engine.intake;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.sql.Sql;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * One part of a batch's query.
+ *
+ * @param from a table function call
+ * @param file SQL for the index of a row's file
+ * @param values SQL for those of the batch's columns that this part has
+ */
+record Scan(String from, String file, Map<Integer, Value> values) {
+  record Value(String sql, String type) {}
+
+  /** Leaves DuckDB nothing to guess. The fields are named c0, c1 and so on. */
+  static String csvSettings(String own, int width) {
+    String fields =
+        IntStream.range(0, width).mapToObj(i -> "c" + i + ": 'VARCHAR'").collect(joining(", "));
+    return own
+        + ", auto_detect = false, comment = '', strict_mode = true, compression = 'none',"
+        + " hive_partitioning = false, columns = {"
+        + fields
+        + "}";
+  }
+
+  static String list(List<Path> files) {
+    return files.stream().map(Sql::file).collect(joining(", ", "[", "]"));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.assay.engine.types;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.types.FieldType.Kind;
+import java.util.stream.Stream;
+
+/**
+ * Reads numbers from text. DuckDB's cast rounds, and takes hexadecimal and underscores, so its
+ * result stands only where a cheap check vouches for it; the patterns see just the other values.
+ */
+final class Numbers {
+  private static final String EXPONENT = "[eE][+-]?\\d{1,4}";
+  private static final String PLAIN = "[+-]?(\\d+\\.?\\d*|\\.\\d+)";
+
+  private Numbers() {}
+
+  static Term fromText(Term written, Reading reading) {
+    Term text = withoutSeparators(written, reading);
+    FieldType type = reading.type();
+    Term cast = Term.of(type.sql(), "TRY_CAST(" + text + " AS " + type.sql() + ")", text);
+    String sql = type.kind() == Kind.FLOAT ? floating(text, cast) : exact(text, cast, type);
+    return Term.of(type.sql(), sql, text, cast);
+  }
+
+  /** A point that groups thousands leaves the comma for the decimals. */
+  static String decimalSeparator(Reading reading) {
+    return requireNonNullElse(
+        reading.decimalSeparator(), ".".equals(reading.thousandsSeparator()) ? "," : ".");
+  }
+
+  /** What a number looks like under the reading's separators. Java and DuckDB both take it. */
+  static String pattern(Reading reading) {
+    String whole = "\\d+";
+    String thousands = reading.thousandsSeparator();
+    if (thousands != null) {
+      // Groups of three, or of two before the last as in India.
+      whole +=
+          "|[1-9]\\d{0,2}(%1$s\\d{3})+|[1-9]\\d?(%1$s\\d{2})+%1$s\\d{3}".formatted(mark(thousands));
+    }
+    return "[+-]?((%1$s)(%2$s\\d*)?|%2$s\\d+)(%3$s)?"
+        .formatted(whole, Text.literal(decimalSeparator(reading)), EXPONENT);
+  }
+
+  private static String mark(String thousands) {
+    return "[" + Text.literal(lookalikes(thousands)) + "]";
+  }
+
+  // Nobody can see which space or apostrophe a spreadsheet wrote.
+  private static String lookalikes(String thousands) {
+    return Stream.of(" \u00a0\u202f", "'’")
+        .filter(marks -> marks.contains(thousands))
+        .findFirst()
+        .orElse(thousands);
+  }
+
+  private static Term withoutSeparators(Term text, Reading reading) {
+    String decimal = decimalSeparator(reading);
+    String thousands = reading.thousandsSeparator();
+    if (decimal.equals(".") && thousands == null) {
+      return text;
+    }
+    String plain = text.id();
+    for (char mark : (thousands == null ? "" : lookalikes(thousands)).toCharArray()) {
+      plain = "replace(%s, %s, '')".formatted(plain, Sql.text(String.valueOf(mark)));
+    }
+    String sql =
+        "CASE WHEN %s THEN replace(%s, %s, '.') END"
+            .formatted(
+                Text.matches(text.id(), Text.padded(pattern(reading))), plain, Sql.text(decimal));
+    return Term.of(Sql.TEXT, sql, text);
+  }
+
+  private static String floating(Term text, Term cast) {
+    String careful =
+        """
+        CASE WHEN NOT %s OR NOT isfinite(TRY_CAST(word AS DOUBLE)) THEN NULL \
+        WHEN TRY_CAST(word AS DOUBLE) = 0 AND regexp_matches(word, '^[^eE]*[1-9]') THEN NULL \
+        WHEN %s AND TRY_CAST(word AS BIGINT) <> TRY_CAST(TRY_CAST(word AS DOUBLE) AS HUGEINT) \
+        THEN NULL ELSE TRY_CAST(word AS DOUBLE) END\
+        """
+            .formatted(
+                Text.matches("word", PLAIN + "(" + EXPONENT + ")?"),
+                Text.matches("word", "[+-]?\\d+"));
+    // Below 2^53 no whole number loses digits, and "1e-400" is the shortest way to vanish.
+    return """
+    CASE WHEN abs(%2$s) < 9e15 AND (%2$s <> 0 OR strlen(%1$s) < 6) \
+    AND NOT contains(%1$s, '_') AND NOT starts_with(%1$s, '+') AND NOT starts_with(%1$s, ' ') \
+    AND %1$s >= ' ' THEN %2$s WHEN %1$s IS NOT NULL THEN %3$s END\
+    """
+        .formatted(text, cast, Text.let("word", Text.trimmed(text.id()), careful));
+  }
+
+  private static String exact(Term text, Term cast, FieldType type) {
+    int scale = type.scale();
+    String fraction = scale == 0 ? "0+" : "\\d{1," + scale + "}0*";
+    String fitting = "[+-]?(\\d+(\\.(%1$s)?)?|\\.%1$s)".formatted(fraction);
+    String trimmed = Text.trimmed(text.id());
+    return """
+    CASE WHEN CAST(%2$s AS VARCHAR) = %1$s THEN %2$s WHEN %1$s IS NULL THEN NULL \
+    WHEN %3$s THEN %2$s WHEN %4$s THEN TRY_CAST(%5$s AS %6$s) END\
+    """
+        .formatted(
+            text,
+            cast,
+            Text.matches(text.id(), fitting),
+            Text.matches(text.id(), Text.padded(PLAIN + "(" + EXPONENT + ")?")),
+            respelt(trimmed, scale),
+            type.sql());
+  }
+
+  // Moves the point by the exponent as text, and gives null where digits would fall off the end.
+  private static String respelt(String number, int scale) {
+    String parts =
+        ("regexp_extract(%s, '^([+-]?)(\\d*)\\.?(\\d*)[eE]?(.*)',"
+                + " ['sign', 'whole', 'fraction', 'exponent'])")
+            .formatted(number);
+    String digits = "rtrim(part.whole || part.fraction, '0')";
+    String zeros =
+        "(%d + coalesce(TRY_CAST(part.exponent AS INTEGER), 0) + strlen(part.whole) - strlen(%s))"
+            .formatted(scale, digits);
+    String body =
+        """
+        CASE WHEN %1$s = '' THEN '0' WHEN %2$s BETWEEN 0 AND 38 THEN part.sign || \
+        regexp_replace(repeat('0', %3$d) || %1$s || repeat('0', %2$s), '(\\d{%3$d})$', '.\\1') END\
+        """
+            .formatted(digits, zeros, scale);
+    return Text.let("part", parts, body);
+  }
+}

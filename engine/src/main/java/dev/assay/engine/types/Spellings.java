@@ -1,0 +1,232 @@
+package dev.assay.engine.types;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.types.FieldType.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Advice on the settings that tell how a field's values are spelt. */
+public final class Spellings {
+  /**
+   * What would read some values. The message quotes one of them.
+   *
+   * @param settings the field's keys and their values; empty where the values leave a choice
+   */
+  public record Hint(String message, Map<String, String> settings) {}
+
+  private record Candidate(Map<String, String> settings, Predicate<String> reads) {}
+
+  private static final String FORMAT = "format";
+  private static final String DECIMAL = "decimal_separator";
+  private static final String THOUSANDS = "thousands_separator";
+  private static final int LONGEST_SAMPLE = 64;
+  private static final List<String> DAYS =
+      List.of(
+          "%d/%m/%Y",
+          "%m/%d/%Y",
+          "%d.%m.%Y",
+          "%m.%d.%Y",
+          "%d-%m-%Y",
+          "%m-%d-%Y",
+          "%d/%m/%y",
+          "%m/%d/%y",
+          "%d.%m.%y",
+          "%d-%m-%y",
+          "%m-%d-%y",
+          "%y-%m-%d",
+          "%d-%b-%y",
+          "%d %b %y",
+          "%d%b%Y",
+          "%d/%b/%Y",
+          "%d%m%Y",
+          "%m%d%Y",
+          "%Y-%m-%d",
+          "%Y/%m/%d",
+          "%d %b %Y",
+          "%b %d, %Y",
+          "%B %d, %Y",
+          "%a, %d %b %Y",
+          "%A, %B %d, %Y",
+          "%Y-%m",
+          "%m/%Y",
+          "%b %Y");
+  private static final List<String> CLOCKS =
+      List.of(
+          "",
+          " %H:%M",
+          " %H:%M:%S",
+          " %H:%M:%S.%f",
+          " %I:%M %p",
+          " %I:%M:%S %p",
+          " %H:%M:%S %z",
+          " %H:%M:%S %Z",
+          ":%H:%M:%S %z",
+          " %H:%M:%S.%n",
+          "T%H:%M:%S.%n",
+          "T%H:%M:%S.%n%z");
+
+  private Spellings() {}
+
+  /** The settings under which most of the samples, which did not convert, would. */
+  public static Optional<Hint> suggest(
+      String field, Reading reading, List<String> unreadableSamples) {
+    List<String> samples = unreadableSamples.stream().map(String::strip).toList();
+    List<Candidate> best = new ArrayList<>();
+    List<String> read = List.of();
+    for (Candidate candidate : candidates(reading)) {
+      List<String> own =
+          samples.stream()
+              .filter(sample -> sample.length() <= LONGEST_SAMPLE)
+              .filter(candidate.reads())
+              .toList();
+      if (own.size() > read.size()) {
+        best.clear();
+        read = own;
+      }
+      if (own.size() == read.size() && !own.isEmpty() && !repeats(candidate, best)) {
+        best.add(candidate);
+      }
+    }
+    if (best.isEmpty() || read.size() * 4 < samples.size()) {
+      return Optional.empty();
+    }
+    String start = "Values of " + field + " such as \"" + read.getFirst() + "\" ";
+    String ways = best.stream().map(Spellings::written).collect(joining(", or "));
+    return Optional.of(
+        best.size() == 1
+            ? new Hint(
+                start + "can be read with " + ways + " on the field.", best.getFirst().settings())
+            : new Hint(
+                start + "can be read in more than one way. Give the field " + ways + ".",
+                Map.of()));
+  }
+
+  /** What is wrong with the reading's settings, in plain words. */
+  public static Optional<String> problem(Reading reading) {
+    Kind kind = reading.type().kind();
+    if (!reading.formats().isEmpty() && !Moments.covers(kind)) {
+      return Optional.of("A format applies only to dates and timestamps.");
+    }
+    return formatProblem(reading.formats()).or(() -> separatorProblem(reading));
+  }
+
+  private static Optional<String> formatProblem(List<String> formats) {
+    List<TimePattern> patterns = formats.stream().distinct().map(TimePattern::new).toList();
+    for (TimePattern pattern : patterns) {
+      if (pattern.problem().isPresent()) {
+        return pattern.problem();
+      }
+      if (patterns.stream().anyMatch(pattern::isSwapOf)) {
+        return Optional.of(
+            "The format \""
+                + pattern.written()
+                + "\" is listed with its day and month swapped too, so their order would be"
+                + " guessed value by value. Keep one of the two.");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> separatorProblem(Reading reading) {
+    List<String> given =
+        Stream.of(reading.decimalSeparator(), reading.thousandsSeparator())
+            .filter(Objects::nonNull)
+            .toList();
+    if (!given.isEmpty() && !isNumber(reading.type().kind())) {
+      return Optional.of("Separators apply only to integers, floats and decimals.");
+    } else if (!given.stream()
+        .allMatch(mark -> mark.matches("[^\\p{L}\\p{N}\\p{Cntrl}\\x{10000}-\\x{10FFFF}+-]"))) {
+      return Optional.of(
+          "A separator is one character, such as \",\" or \".\", and no digit, letter or sign.");
+    } else if (Numbers.decimalSeparator(reading).equals(reading.thousandsSeparator())) {
+      return Optional.of(DECIMAL + " and " + THOUSANDS + " must differ.");
+    }
+    return Optional.empty();
+  }
+
+  private static List<Candidate> candidates(Reading reading) {
+    Kind kind = reading.type().kind();
+    if (isNumber(kind)) {
+      return separators(reading);
+    }
+    List<Candidate> candidates = new ArrayList<>();
+    if (Moments.covers(kind)) {
+      for (String day : DAYS) {
+        for (String clock : CLOCKS) {
+          String format = day + clock;
+          if (!reading.formats().contains(format)) {
+            candidates.add(new Candidate(Map.of(FORMAT, format), TimeSamples.test(format, kind)));
+          }
+        }
+      }
+    }
+    return candidates;
+  }
+
+  private static List<Candidate> separators(Reading reading) {
+    Predicate<String> already = Pattern.compile(Numbers.pattern(reading)).asMatchPredicate();
+    List<Candidate> candidates = new ArrayList<>();
+    for (String marks : List.of(",", ",.", ", ", ",'", ".", ".,", ". ", ".'")) {
+      String decimal = marks.substring(0, 1);
+      String thousands = marks.length() > 1 ? marks.substring(1) : null;
+      Map<String, String> settings = new TreeMap<>();
+      if (!decimal.equals(".") || reading.decimalSeparator() != null || thousands == null) {
+        settings.put(DECIMAL, decimal);
+      }
+      if (thousands != null) {
+        settings.put(THOUSANDS, thousands);
+      }
+      Reading other = new Reading(reading.type(), List.of(), decimal, thousands);
+      Predicate<String> shaped = Pattern.compile(Numbers.pattern(other)).asMatchPredicate();
+      candidates.add(
+          new Candidate(
+              settings,
+              shaped
+                  .and(already.negate())
+                  .and(sample -> fitsScale(sample, decimal, reading.type()))));
+    }
+    return candidates;
+  }
+
+  private static boolean fitsScale(String sample, String decimal, FieldType type) {
+    int point = sample.indexOf(decimal);
+    return type.kind() == Kind.FLOAT
+        || point < 0
+        || sample.substring(point + 1).replaceFirst("0+$", "").length() <= type.scale();
+  }
+
+  // A later candidate is no other way when it only adds a setting, or a wider code, to an earlier.
+  private static boolean repeats(Candidate candidate, List<Candidate> earlier) {
+    return earlier.stream().anyMatch(other -> meaning(other).equals(meaning(candidate)));
+  }
+
+  private static String meaning(Candidate candidate) {
+    Map<String, String> settings = candidate.settings();
+    String format = settings.get(FORMAT);
+    if (format != null) {
+      return format.replace("%B", "%b").replace("%n", "%f");
+    }
+    String thousands = settings.getOrDefault(THOUSANDS, "");
+    return thousands.equals(" ") || thousands.equals("'")
+        ? ""
+        : settings.getOrDefault(DECIMAL, ".");
+  }
+
+  private static String written(Candidate candidate) {
+    return candidate.settings().entrySet().stream()
+        .map(setting -> setting.getKey() + ": \"" + setting.getValue() + "\"")
+        .collect(joining(" and "));
+  }
+
+  private static boolean isNumber(Kind kind) {
+    return kind == Kind.INTEGER || kind == Kind.FLOAT || kind == Kind.DECIMAL;
+  }
+}
