@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -50,12 +51,36 @@ public final class Intake {
 
   /** No files give no columns and no rows. */
   public Batch read(Source source, List<SourceFile> files) {
-    return read(source, files, Long.MAX_VALUE);
+    return flattened(source, files, Long.MAX_VALUE);
   }
 
   /** Only the first records, for a provisional first paint. Later ones may bring more columns. */
   public Batch head(Source source, List<SourceFile> files, int rows) {
-    return read(source, files, Math.max(1, rows));
+    return flattened(source, files, Math.max(1, rows));
+  }
+
+  private Batch flattened(Source source, List<SourceFile> files, long records) {
+    Batch batch = read(source, files, records);
+    List<String> names = source.flatten();
+    // The JSON reader flattens as it goes.
+    if (names == null
+        || files.stream().allMatch(file -> Format.of(source, file.path()) == Format.JSON)) {
+      return batch;
+    }
+    try {
+      return new Flattening(session, scratch, source, this::readFlat).apply(batch, names);
+    } catch (IOException e) {
+      throw Failure.io("write a scratch file", e, Span.NONE);
+    } catch (Unreadable e) {
+      throw e.in(files.getFirst().path());
+    }
+  }
+
+  private Batch readFlat(Path file) {
+    Source source =
+        new Source(
+            scratch, file.toString(), "jsonl", null, Map.of(), List.of(), List.of(), Span.NONE);
+    return read(source, SourceFiles.list(source), Long.MAX_VALUE);
   }
 
   private Batch read(Source source, List<SourceFile> files, long records) {
@@ -117,7 +142,8 @@ public final class Intake {
             new CsvReader(options, landing, smallestInPlace).read(file, Format.word(source, path));
         case JSON -> requireNonNull(json).read(path, Format.word(source, path));
         case TEXT -> Lines.readAsPayload(path, options, landing);
-        case EXCEL, PARQUET -> throw new Unreadable("Workbooks cannot be read yet.");
+        case EXCEL -> new ExcelReader(options, landing).read(file);
+        case PARQUET -> throw new IllegalArgumentException("Parquet files are read together.");
       }
     } catch (Unreadable e) {
       throw e.in(path);

@@ -42,6 +42,10 @@ final class Selection {
       }
       globs.addAll(segments(pattern));
     }
+    if (!namesRoot && globs.getLast().matches("[^.]+=[^.]*")) {
+      // It names partitions, and so their files.
+      globs.add(ANY_DEPTH);
+    }
     for (String glob : globs) {
       steps.add(new Step(glob, matcher(glob, source)));
     }

@@ -3,6 +3,7 @@ package dev.assay.engine.types;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.types.FieldType.Kind;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +92,7 @@ public final class Spellings {
         best.clear();
         read = own;
       }
-      if (own.size() == read.size() && !own.isEmpty() && !repeats(candidate, best)) {
+      if (own.size() == read.size() && !own.isEmpty() && !repeats(candidate, best, read)) {
         best.add(candidate);
       }
     }
@@ -172,9 +173,9 @@ public final class Spellings {
   }
 
   private static List<Candidate> separators(Reading reading) {
-    Predicate<String> already = Pattern.compile(Numbers.pattern(reading)).asMatchPredicate();
+
     List<Candidate> candidates = new ArrayList<>();
-    for (String marks : List.of(",", ",.", ", ", ",'", ".", ".,", ". ", ".'")) {
+    for (String marks : List.of(".", ",", ".,", ",.", ". ", ", ", ".'", ",'")) {
       String decimal = marks.substring(0, 1);
       String thousands = marks.length() > 1 ? marks.substring(1) : null;
       Map<String, String> settings = new TreeMap<>();
@@ -186,38 +187,38 @@ public final class Spellings {
       }
       Reading other = new Reading(reading.type(), List.of(), decimal, thousands);
       Predicate<String> shaped = Pattern.compile(Numbers.pattern(other)).asMatchPredicate();
-      candidates.add(
-          new Candidate(
-              settings,
-              shaped
-                  .and(already.negate())
-                  .and(sample -> fitsScale(sample, decimal, reading.type()))));
+      candidates.add(new Candidate(settings, shaped.and(sample -> fits(sample, other))));
     }
     return candidates;
   }
 
-  private static boolean fitsScale(String sample, String decimal, FieldType type) {
-    int point = sample.indexOf(decimal);
+  private static boolean fits(String sample, Reading reading) {
+    String decimal = Numbers.decimalSeparator(reading);
+    String plain = sample.replaceAll("[^-+\\deE" + decimal + "]", "").replace(decimal, ".");
+    FieldType type = reading.type();
+    if (plain.matches("(?i).*e.*") || (plain.equals(sample) && !sample.contains("."))) {
+      // It is unreadable for its size, not for its spelling.
+      return false;
+    }
+    BigDecimal value = new BigDecimal(plain).stripTrailingZeros();
+    int wholeDigits = type.kind() == Kind.INTEGER ? 19 : type.precision() - type.scale();
     return type.kind() == Kind.FLOAT
-        || point < 0
-        || sample.substring(point + 1).replaceFirst("0+$", "").length() <= type.scale();
+        || (value.scale() <= type.scale() && value.precision() - value.scale() <= wholeDigits);
   }
 
   // A later candidate is no other way when it only adds a setting, or a wider code, to an earlier.
-  private static boolean repeats(Candidate candidate, List<Candidate> earlier) {
-    return earlier.stream().anyMatch(other -> meaning(other).equals(meaning(candidate)));
+  private static boolean repeats(Candidate candidate, List<Candidate> earlier, List<String> read) {
+    return earlier.stream()
+        .anyMatch(other -> meaning(other, read).equals(meaning(candidate, read)));
   }
 
-  private static String meaning(Candidate candidate) {
-    Map<String, String> settings = candidate.settings();
-    String format = settings.get(FORMAT);
+  private static String meaning(Candidate candidate, List<String> read) {
+    String format = candidate.settings().get(FORMAT);
     if (format != null) {
       return format.replace("%B", "%b").replace("%n", "%f");
     }
-    String thousands = settings.getOrDefault(THOUSANDS, "");
-    return thousands.equals(" ") || thousands.equals("'")
-        ? ""
-        : settings.getOrDefault(DECIMAL, ".");
+    String decimal = candidate.settings().getOrDefault(DECIMAL, ".");
+    return read.stream().anyMatch(sample -> sample.contains(decimal)) ? decimal : "";
   }
 
   private static String written(Candidate candidate) {

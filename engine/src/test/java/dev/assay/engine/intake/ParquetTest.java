@@ -75,4 +75,28 @@ class ParquetTest extends Reads {
     assertThat(refusal("t")).hasMessageContaining("Delta");
     assertThat(refusal("t/*/*.parquet")).hasMessageContaining("Delta");
   }
+
+  @Test
+  void structsAndStoredJsonFlatten() {
+    parquet(
+        "a.parquet",
+        """
+   SELECT i AS id, {size: 1.5, home: {town: 'Ayr'}} AS site,
+     CASE i WHEN 1 THEN '{broken' WHEN 2 THEN NULL ELSE '{"n": ' || i || '.10, "o": {"k": [1]}}' END AS body
+   FROM range(300000) t(i)""");
+    flatten = List.of();
+    Batch batch = read("a.parquet");
+    assertThat(table(batch))
+        .startsWith(
+            "id|site_size|site_home_town|body_n|body_o_k|body",
+            "0|1.5|Ayr|0.10|[1]|null",
+            "1|1.5|Ayr|null|null|{broken",
+            "2|1.5|Ayr|null|null|null");
+    assertThat(session.number("SELECT count(*) FROM landed WHERE v0 = rowid AND v3 = v0 || '.10'"))
+        .isEqualTo(299_998);
+    assertThat(types(batch).get(1)).isEqualTo("DECIMAL(2,1)");
+    flatten = List.of("site");
+    assertThat(table(head("a.parquet", 1)).getFirst())
+        .isEqualTo("id|site_size|site_home_town|body");
+  }
 }
