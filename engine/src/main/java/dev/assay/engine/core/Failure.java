@@ -5,6 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.concurrent.CompletionException;
 
 /** Stops the work at hand, with a diagnostic fit for the user and the side that is at fault. */
 public final class Failure extends RuntimeException {
@@ -47,6 +48,23 @@ public final class Failure extends RuntimeException {
           default -> String.valueOf(cause.getMessage());
         };
     return resource("Cannot " + attempt + ": " + reason + ".", span);
+  }
+
+  /** Whatever was thrown, as something to tell the user. */
+  public static Failure of(Throwable thrown) {
+    return switch (thrown) {
+      case Failure failure -> failure;
+      case CompletionException wrapped when wrapped.getCause() != null -> of(wrapped.getCause());
+      case OutOfMemoryError _ ->
+          resource("There is not enough memory. Close other programs or tabs.", Span.NONE);
+      default -> {
+        // The trace is for whoever turns this logger on. Users get one line.
+        System.getLogger("dev.assay").log(System.Logger.Level.DEBUG, "Unexpected failure", thrown);
+        yield resource(
+            "Something unexpected went wrong: " + thrown.toString().lines().findFirst().orElse(""),
+            Span.NONE);
+      }
+    };
   }
 
   public Kind kind() {

@@ -30,6 +30,10 @@ public record Term(String id, String sql, String type, List<Term> inputs) {
     return new Term("s" + Keys.of(rowsKey, column, type), column, type, List.of());
   }
 
+  public static Term text(String constant) {
+    return of(Sql.TEXT, Sql.text(constant));
+  }
+
   public static Term nothing(String type) {
     return of(type, "CAST(NULL AS " + type + ")");
   }

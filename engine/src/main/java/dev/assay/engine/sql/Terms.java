@@ -11,9 +11,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Renders terms as one query, in which each is computed once. */
 public final class Terms {
+  private static final Pattern ID = Pattern.compile("\\b[st][0-9a-f]{20}\\b");
+
   private Terms() {}
 
   /**
@@ -45,6 +50,30 @@ public final class Terms {
       }
     }
     return missing;
+  }
+
+  /** A term as one expression, for places where no query can be layered below it. */
+  public static String inline(Term term, Term leaf, String leafSql) {
+    if (term.equals(leaf)) {
+      return leafSql;
+    }
+    // In one pass, since what is put in may hold the user's text.
+    Map<String, Term> inputs =
+        term.inputs().stream().collect(Collectors.toMap(Term::id, input -> input));
+    return "("
+        + ID.matcher(term.sql())
+            .replaceAll(
+                id -> {
+                  Term input = inputs.get(id.group());
+                  return Matcher.quoteReplacement(
+                      input == null ? id.group() : inline(input, leaf, leafSql));
+                })
+        + ")";
+  }
+
+  /** Whether the term has one value in all rows. */
+  public static boolean isConstant(Term term) {
+    return missing(Set.of(), List.of(term)).stream().noneMatch(Term::isStored);
   }
 
   private static int place(

@@ -1,0 +1,81 @@
+package dev.assay.app.cli;
+
+import dev.assay.engine.core.Cancelled;
+import java.util.function.Consumer;
+import dev.assay.engine.core.Failure;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import dev.assay.engine.core.Nearest;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.assay.engine.run.Report;
+import dev.assay.engine.core.Span;
+import static java.util.Objects.requireNonNullElse;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** The command {@code assay}, which opens the window unless a subcommand is given. */
+@Command(
+    name = "assay",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    description = "Checks data against a contract. Without a command, opens the workbench.",
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:Done, with or without quarantined rows",
+      "1:The data failed a gate",
+      "2:The contract or the call is wrong",
+      "3:A file or a resource failed"
+    })
+public final class Assay implements Callable<Integer> {
+  private static final int INTERRUPTED = 130;
+
+  private final Map<String, String> variables;
+  private final Consumer<Optional<Path>> window;
+
+  @Parameters(arity = "0..1", paramLabel = "FILE", description = "A contract or a data file to open.", scope = CommandLine.ScopeType.LOCAL)
+  private @Nullable Path file;
+
+  private List<String> commands = List.of();
+
+  /** {@code window} opens the workbench, and returns when it is closed. */
+  public Assay(Map<String, String> variables, Consumer<Optional<Path>> window) {
+    this.variables = variables;
+    this.window = window;
+  }
+
+  /** Gives the exit status. */
+  public int execute(PrintWriter out, PrintWriter err, String... args) {
+    Output output = new Output(out, err, List.of(args).contains("--json"));
+    CommandLine line =
+        new CommandLine(this)
+            .addSubcommand(new RunCommand(variables, output))
+            .addSubcommand(new CheckCommand(variables, output))
+            .addSubcommand(new WatchCommand(variables, output))
+            .setExpandAtFiles(false)
+            .setOut(out)
+            .setErr(err)
+            .setParameterExceptionHandler(
+                (wrong, _) -> output.report(null, Report.of(Failure.contract(wrong.getMessage() + ". See assay --help.", Span.NONE))))
+            .setExecutionExceptionHandler((thrown, _, _) -> thrown instanceof Cancelled ? INTERRUPTED : output.report(null, Report.of(Failure.of(thrown))));
+    commands = List.copyOf(line.getSubcommands().keySet());
+    line.getCommandSpec().version("Assay " + requireNonNullElse(Assay.class.getPackage().getImplementationVersion(), "(not packaged)"));
+    return line.execute(args);
+  }
+
+  @Override
+  public Integer call() {
+    if (file != null && !Files.exists(file)) {
+      throw file.toString().matches("[a-z]+")
+          ? new Failure(Failure.Kind.CONTRACT, Nearest.unknown("command", file.toString(), Span.NONE, commands))
+          : Failure.resource("There is no file " + file + ".", Span.NONE);
+    }
+    window.accept(Optional.ofNullable(file));
+    return 0;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.assay.app.cli;
+
+import java.util.Optional;
+import java.io.Console;
+
+import dev.assay.engine.core.Job;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.assay.engine.run.Report;
+/** Where a command's results go: as JSON for scripts, or as text for people. */
+final class Output {
+  private static final String CLEAR_LINE = "\r\033[K";
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean json;
+  private volatile boolean progressShown;
+
+  Output(PrintWriter out, PrintWriter err, boolean json) {
+    this.out = out;
+    this.err = err;
+    this.json = json;
+  }
+
+  /** Prints a report, and gives its exit status. {@code contract} is null where the call named none. */
+  int report(@Nullable Path contract, Report report) {
+    return print(contract, report, err);
+  }
+
+  /** The diagnostics of a check are its result, and so go to standard output. */
+  int findings(Path contract, Report report) {
+    if (!json && report.diagnostics().isEmpty()) {
+      out.println(contract + ": no problems");
+    }
+    return print(contract, report, out);
+  }
+
+  private synchronized int print(@Nullable Path contract, Report report, PrintWriter messages) {
+    if (json) {
+      out.println(JsonReport.of(contract, report));
+    } else {
+      report.stages().forEach(stage -> out.println(TextReport.of(stage)));
+      report.diagnostics().forEach(diagnostic -> messages.println(TextReport.of(contract, diagnostic)));
+    }
+    return report.failure() == null
+        ? 0
+        : switch (report.failure()) {
+          case DATA -> 1;
+          case CONTRACT -> 2;
+          case RESOURCE -> 3;
+        };
+  }
+
+  /** Whether whoever read the output has gone. */
+  boolean isClosed() {
+    return out.checkError();
+  }
+
+  boolean showsProgress() {
+    return !json && Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
+  }
+
+  void progress(Job.Progress progress) {
+    if (progress.activity().isEmpty()) {
+      return;
+    }
+    progressShown = true;
+    err.print(CLEAR_LINE + progress.activity() + (progress.fraction() < 0 ? "" : " " + Math.round(progress.fraction() * 100) + "%"));
+    err.flush();
+  }
+
+  void endProgress() {
+    if (progressShown) {
+      err.print(CLEAR_LINE);
+      err.flush();
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package dev.assay.engine.bind;
+
+import dev.assay.engine.intake.Source;
+import dev.assay.engine.intake.SourceFile;
+import dev.assay.engine.rel.Space;
+import java.util.List;
+import java.util.Set;
+
+/** Reads files, or remembers having read them. */
+public interface Reader {
+  Space.Read read(Source source, List<SourceFile> files);
+
+  /** The columns, in lower case, that the files say were masked when they were written. */
+  Set<String> maskedColumns(Space.Read read);
+}

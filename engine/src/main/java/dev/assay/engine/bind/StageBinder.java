@@ -1,0 +1,352 @@
+package dev.assay.engine.bind;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.flow.Check;
+import dev.assay.engine.flow.Flow;
+import dev.assay.engine.flow.Frame;
+import dev.assay.engine.flow.Measure;
+import dev.assay.engine.flow.Movement;
+import dev.assay.engine.flow.Stop;
+import dev.assay.engine.plan.DatasetRule;
+import dev.assay.engine.plan.Mask;
+import dev.assay.engine.plan.Phase;
+import dev.assay.engine.plan.Rule;
+import dev.assay.engine.plan.Stage;
+import dev.assay.engine.plan.Step;
+import dev.assay.engine.plan.Target;
+import dev.assay.engine.rel.Guard;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Slot;
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.steps.Deduplicate;
+import dev.assay.engine.steps.Steps;
+import dev.assay.engine.yaml.Mapping;
+import dev.assay.engine.yaml.Node;
+import dev.assay.engine.yaml.Scalar;
+import dev.assay.engine.yaml.Sequence;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Binds one stage, in the order in which its parts act. A part that is wrong is reported and left
+ * out.
+ */
+final class StageBinder {
+  private final Stage stage;
+  private final Frame frame;
+  private final Model model;
+  private final Map<Span, Diagnostic> failed;
+  private final List<Failure> failures = new ArrayList<>();
+
+  /** Rules that wait for the post steps, with why they did not fit before them. */
+  private final Map<Rule, Optional<Failure>> late = new LinkedHashMap<>();
+
+  private boolean stepLeftOut;
+
+  /** {@code failed} holds the parts that turned out not to work on the rows, by their place. */
+  StageBinder(Stage stage, Frame frame, Map<Span, Diagnostic> failed) {
+    this.stage = stage;
+    this.frame = frame;
+    this.failed = failed;
+    model = new Model(stage, frame, this::report);
+  }
+
+  Flow bind(List<Space.Read> reads, Stamp stamp) {
+    boolean headless = frame.table().columns().isEmpty();
+    frame.stop(
+        Stop.Kind.SOURCE, "Source", requireNonNull(stage.source()).span(), this::preserveUpstream);
+    Table typed = headless ? withoutColumns() : stepsAndRules();
+    model.dropUndeclared();
+    if (!headless) {
+      prepareMerge();
+    }
+    Table good = frame.table();
+    List<Measure> measures =
+        stage.datasetRules().stream().map(rule -> measure(rule, good, headless)).toList();
+    List<Stop> stops = frame.stops();
+    Exit exit =
+        new Exit(
+            stage,
+            stamp,
+            stage.masks()
+                ? stops.stream().flatMap(stop -> Stream.of(stop.before(), stop.after())).toList()
+                : List.of());
+    stage.fields().stream()
+        .filter(
+            field ->
+                field.mask() != null
+                    && field.mask().kind() == Mask.Kind.HASH
+                    && stamp.salt() == null)
+        .forEach(
+            field ->
+                failures.add(
+                    Failure.contract(
+                        "masking: hash needs a secret in the environment variable "
+                            + Mask.SALT
+                            + ".",
+                        field.span())));
+    return new Flow(
+        stage,
+        stops,
+        typed,
+        good,
+        exit.target(good),
+        measures,
+        frame.guards(),
+        reads,
+        exit,
+        List.copyOf(failures));
+  }
+
+  private Table stepsAndRules() {
+    List<Step> post = stage.steps(Phase.POST);
+    steps(stage.steps(Phase.PRE));
+    frame.stop(
+        Stop.Kind.TYPES,
+        "Types",
+        stage.settings().spanOf("model"),
+        () -> {
+          model.convert(true);
+          if (post.isEmpty()) {
+            model.complete();
+          }
+        });
+    Table typed = frame.table();
+    rules("Rules", () -> stage.rules().forEach(rule -> early(rule, !post.isEmpty())));
+    steps(post);
+    if (!post.isEmpty() || !late.isEmpty()) {
+      rules("Post rules", () -> afterPostSteps(typed));
+    }
+    return typed;
+  }
+
+  /** A file without a header has no rows for the steps and rules to fail on. */
+  private Table withoutColumns() {
+    model.addAllEmpty();
+    Table table = frame.table();
+    rules(
+        "Rules",
+        () ->
+            stage
+                .rules()
+                .forEach(
+                    rule ->
+                        frame.expect(
+                            new Check(
+                                rule.label(),
+                                "",
+                                table,
+                                Rows.none(table.space()),
+                                List.of(),
+                                null))));
+    return table;
+  }
+
+  private void preserveUpstream() {
+    stage
+        .lineage()
+        .preserved()
+        .forEach(
+            (name, kept) ->
+                frame.table().find(name).ifPresent(slot -> frame.put(slot.named(kept))));
+  }
+
+  private void steps(List<Step> steps) {
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      model.declare(steps.subList(i, steps.size()));
+      Optional<Failure> failure =
+          step.valid() ? knownFailure(step.span()).or(() -> attempt(step)) : Optional.empty();
+      if (failure.isPresent()
+          && step.phase() == Phase.POST
+          && model.addEmptyNamedIn(textOf(step.settings().node()))) {
+        failure = knownFailure(step.span()).or(() -> attempt(step));
+      }
+      failure.ifPresent(this::report);
+      if (failure.isPresent() || !step.valid()) {
+        frame.skip(step.kind(), step.span());
+        stepLeftOut = true;
+      }
+    }
+  }
+
+  private static String textOf(Node node) {
+    return switch (node) {
+      case Scalar scalar -> scalar.text();
+      case Sequence list -> list.items().stream().map(StageBinder::textOf).collect(joining(" "));
+      case Mapping mapping ->
+          mapping.entries().stream()
+              .map(entry -> entry.name() + " " + textOf(entry.value()))
+              .collect(joining(" "));
+    };
+  }
+
+  private Optional<Failure> attempt(Step step) {
+    try {
+      frame.stop(
+          Stop.Kind.STEP,
+          step.kind(),
+          step.span(),
+          () -> Steps.named(step.kind()).action().accept(step.settings(), frame));
+      return Optional.empty();
+    } catch (Failure failure) {
+      return Optional.of(failure);
+    }
+  }
+
+  private void rules(String title, Runnable expect) {
+    frame.stop(
+        Stop.Kind.RULES,
+        title,
+        stage.settings().block("quality").spanOf("row_rules"),
+        () -> {
+          expect.run();
+          frame.split();
+        });
+  }
+
+  private void early(Rule rule, boolean hasPostSteps) {
+    if (rule.phase() == Phase.POST) {
+      late.put(rule, Optional.empty());
+      return;
+    }
+    try {
+      frame.expect(check(rule));
+    } catch (Failure failure) {
+      if (rule.phase() == null && hasPostSteps) {
+        late.put(rule, Optional.of(failure));
+      } else {
+        reject(rule, failure);
+      }
+    }
+  }
+
+  private void afterPostSteps(Table typed) {
+    model.convert(false);
+    model.complete();
+    boolean grown = frame.table().names().containsAll(typed.names());
+    late.forEach(
+        (rule, earlier) -> {
+          try {
+            frame.expect(check(rule));
+          } catch (Failure failure) {
+            // Where the steps took columns away, the earlier complaint knows the better names.
+            reject(rule, grown ? failure : earlier.orElse(failure));
+          }
+        });
+    // A post step may have emptied a required field since it was checked.
+    for (Rule rule : stage.rules()) {
+      String field = rule.field();
+      if (field != null && rule.label().name().endsWith("_required") && !late.containsKey(rule)) {
+        Optional<Term> now = frame.table().find(field).map(Slot::term);
+        if (now.isPresent() && !now.equals(typed.find(field).map(Slot::term))) {
+          frame.expect(Judge.check(rule, frame.table(), frame.expressions()));
+        }
+      }
+    }
+  }
+
+  private Check check(Rule rule) {
+    Optional<Failure> known = knownFailure(rule.label().span());
+    if (known.isPresent()) {
+      throw known.get();
+    }
+    return Judge.check(rule, frame.table(), frame.expressions());
+  }
+
+  private void reject(Rule rule, Failure failure) {
+    report(failure);
+    frame.expect(Judge.unevaluable(rule, frame.table()));
+  }
+
+  private void prepareMerge() {
+    Target target = stage.target();
+    if (target == null) {
+      return;
+    }
+    try {
+      boolean merges = target.strategy() == Target.Strategy.MERGE;
+      List<Slot> key = merges ? frame.columns(target.key()) : List.of();
+      if (key.stream()
+          .map(Slot::mask)
+          .anyMatch(mask -> mask != null && mask.kind() != Mask.Kind.HASH)) {
+        throw Failure.contract(
+            "A merge key can be masked with hash only: any other mask would make keys alike.",
+            target.key().getFirst().span());
+      }
+      if (merges && target.lastKeyWins()) {
+        Span span = stage.settings().block("materialization").spanOf("merge_dedup_guard");
+        frame.stop(
+            Stop.Kind.STEP,
+            "merge_dedup_guard",
+            span,
+            () -> Deduplicate.keepOne(frame, key, List.of(), true));
+      } else if (merges && !isUnique(key)) {
+        String message =
+            "The key \"%s\" comes more than once, so a merge cannot choose. Deduplicate, or set merge_dedup_guard: true.";
+        frame.guard(
+            Guard.uniqueKey(frame.table().rows(), key, message, target.key().getFirst().span()));
+      }
+    } catch (Failure failure) {
+      report(failure);
+    }
+  }
+
+  /** Whether a deduplicate has seen to it already, which spares a pass over the keys. */
+  private boolean isUnique(List<Slot> key) {
+    List<Term> terms = key.stream().map(Slot::term).toList();
+    return frame.stops().stream()
+        .flatMap(stop -> stop.movements().stream())
+        .anyMatch(
+            movement ->
+                movement.effect() == Movement.Effect.DEDUPLICATED
+                    && terms.containsAll(movement.key()));
+  }
+
+  private Measure measure(DatasetRule rule, Table good, boolean headless) {
+    Optional<Failure> failure = knownFailure(rule.label().span());
+    try {
+      if (failure.isEmpty()) {
+        return Judge.measure(
+            rule,
+            good.columns().isEmpty() ? good.with(Slot.read("_", good.file(), false)) : good,
+            frame.expressions());
+      }
+    } catch (Failure unbound) {
+      if (headless) {
+        // It has no value, and so fails.
+        return new Measure(rule, null, List.of(), true);
+      }
+      failure = Optional.of(unbound);
+    }
+    report(failure.orElseThrow());
+    return new Measure(rule, null, List.of(), false);
+  }
+
+  private Optional<Failure> knownFailure(Span part) {
+    return failed.entrySet().stream()
+        .filter(
+            entry -> part.contains(entry.getKey().start()) && part.contains(entry.getKey().end()))
+        .findFirst()
+        .map(entry -> new Failure(Failure.Kind.DATA, entry.getValue()));
+  }
+
+  // After a step is left out, columns that it would have made are missing through no fault of their
+  // users.
+  private void report(Failure failure) {
+    if (!stepLeftOut) {
+      failures.add(failure);
+    }
+  }
+}

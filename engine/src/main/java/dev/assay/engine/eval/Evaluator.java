@@ -1,0 +1,282 @@
+package dev.assay.engine.eval;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.bind.Reader;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.duck.DuckDialect;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.expr.Dialect;
+import dev.assay.engine.rel.Query;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.sql.SqlError;
+import dev.assay.engine.sql.Term;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.roaringbitmap.FastAggregation;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Evaluates rows, tables and queries, for one thread and one job. A bitmap that it hands out is
+ * shared, and must not be changed.
+ */
+public final class Evaluator implements AutoCloseable {
+  /** Starts the message of a statement that failed on some value. */
+  public static final String FAILS_ON_DATA = "This fails on the data: ";
+
+  /** Up to this many rows are listed by number, which lets DuckDB skip all others. */
+  private static final int LISTED_ROWS = 1024;
+
+  private final Store store;
+  private final Session session;
+  private final Tables tables;
+  private final IdentityHashMap<RoaringBitmap, String> variables = new IdentityHashMap<>();
+
+  Evaluator(Store store, Session session) {
+    this.store = store;
+    this.session = session;
+    tables = new Tables(store, this);
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public Dialect dialect() {
+    return new DuckDialect(session, store.memory());
+  }
+
+  public Reader reader() {
+    return new FileReader(store, session, 0);
+  }
+
+  /** Reads only the first rows of large files. */
+  public Reader firstRows(int rows) {
+    return new FileReader(store, session, rows);
+  }
+
+  /** Stores these terms of a space side by side, so that whatever needs them is quick. */
+  public void keep(Space space, Collection<Term> terms) {
+    tables.copy(space, terms);
+  }
+
+  /** Whether a table can give these terms without anything being loaded. */
+  public boolean isLoaded(Space space, Collection<Term> terms) {
+    return store.held(space).best(terms).isPresent();
+  }
+
+  public long count(Rows rows) {
+    return rows instanceof Rows.All ? tables.size(rows.space()) : set(rows).getLongCardinality();
+  }
+
+  /** The numbers of the rows. */
+  public RoaringBitmap set(Rows rows) {
+    Held held = store.held(rows.space());
+    return held.set(rows.key())
+        .orElseGet(
+            () -> {
+              RoaringBitmap set = compute(rows);
+              held.add(rows.key(), set);
+              return set;
+            });
+  }
+
+  /**
+   * Which of a few rows are in a set, without judging all others. Empty where that takes the whole
+   * space.
+   */
+  public Optional<RoaringBitmap> glance(Rows rows, RoaringBitmap few) {
+    Optional<RoaringBitmap> known = store.held(rows.space()).set(rows.key());
+    if (known.isPresent()) {
+      return Optional.of(RoaringBitmap.and(known.get(), few));
+    }
+    return switch (rows) {
+      case Rows.All _ -> Optional.of(few);
+      case Rows.Selected _ -> Optional.empty();
+      case Rows.Where where -> {
+        String sql =
+            "SELECT "
+                + where.space().id()
+                + " FROM "
+                + relation(where.space(), few, List.of(where.condition()))
+                + " WHERE "
+                + where.condition();
+        yield Optional.of(
+            RoaringBitmap.bitmapOf(
+                blaming(where.blame(), true, () -> session.query(sql, row -> (int) row.number(0)))
+                    .stream()
+                    .mapToInt(id -> id)
+                    .toArray()));
+      }
+      case Rows.Any any ->
+          any.sets().stream()
+              .map(set -> glance(set, few))
+              .reduce(
+                  Optional.of(new RoaringBitmap()),
+                  (all, next) -> all.flatMap(a -> next.map(b -> RoaringBitmap.or(a, b))));
+      case Rows.Narrowed narrowed ->
+          glance(narrowed.from(), few)
+              .flatMap(
+                  from ->
+                      glance(narrowed.other(), few).map(other -> narrow(narrowed, from, other)));
+    };
+  }
+
+  /** A relation of some rows, in order, with their number and the terms under their ids. */
+  public String relation(Space space, RoaringBitmap rows, Collection<Term> terms) {
+    return "(FROM " + tables.relation(space, terms) + " WHERE " + contains(space, rows) + ")";
+  }
+
+  /** A query for a table's columns, under their names. What is not loaded yet is streamed. */
+  public String select(Table table) {
+    return streamed(Query.Input.named("", table));
+  }
+
+  /** The first column of a query's rows as text, nulls left out. */
+  public List<String> answer(Query query) {
+    List<String> known = store.answers().get(query.key());
+    if (known != null) {
+      return known;
+    }
+    String sql = query.render(this::loaded);
+    List<String> answer =
+        blaming(
+                query.blame(),
+                true,
+                () -> session.query(sql, row -> Optional.ofNullable(row.text(0))))
+            .stream()
+            .flatMap(Optional::stream)
+            .toList();
+    store.answers().put(query.key(), answer);
+    return answer;
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  /** Turns a failed statement into a failure at the part of the contract behind it. */
+  public static <T> T blaming(Span span, boolean contractSql, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (SqlError error) {
+      String advice =
+          error.summary().contains("memory") || error.summary().contains("allocate")
+              ? " Close other programs, or raise ASSAY_MEMORY."
+              : "";
+      throw contractSql && !error.isResource()
+          ? Failure.data(FAILS_ON_DATA + error.summary(), span)
+          : Failure.resource(error.summary() + advice, span);
+    }
+  }
+
+  Tables tables() {
+    return tables;
+  }
+
+  String streamed(Query.Input input) {
+    boolean whole = input.rows() instanceof Rows.All && input.flags().isEmpty();
+    return (whole
+            ? tables.stream(input.rows().space(), input.columns().values())
+            : Optional.<String>empty())
+        .map(from -> columnsOf(input) + " FROM " + from)
+        .orElseGet(() -> loaded(input));
+  }
+
+  private String loaded(Query.Input input) {
+    Space space = input.rows().space();
+    String from = tables.relation(space, input.columns().values());
+    return columnsOf(input)
+        + " FROM "
+        + from
+        + (input.rows() instanceof Rows.All ? "" : " WHERE " + contains(space, set(input.rows())));
+  }
+
+  private String columnsOf(Query.Input input) {
+    return Stream.concat(
+            input.columns().entrySet().stream()
+                .map(column -> column.getValue() + " AS " + Sql.name(column.getKey())),
+            input.flags().entrySet().stream()
+                .map(
+                    flag ->
+                        contains(input.rows().space(), set(flag.getValue()))
+                            + " AS "
+                            + Sql.name(flag.getKey())))
+        .collect(joining(", ", "SELECT ", ""));
+  }
+
+  /** A condition that holds for the rows of a set. */
+  private String contains(Space space, RoaringBitmap rows) {
+    long count = rows.getLongCardinality();
+    if (count == 0 || count == tables.size(space)) {
+      return String.valueOf(count > 0);
+    }
+    String range = space.id() + " BETWEEN " + rows.first() + " AND " + rows.last();
+    if (count == rows.last() - rows.first() + 1L) {
+      return "(" + range + ")";
+    }
+    if (count <= LISTED_ROWS) {
+      return "("
+          + range
+          + " AND "
+          + space.id()
+          + " IN ("
+          + rows.stream().mapToObj(Integer::toString).collect(joining(", "))
+          + "))";
+    }
+    String variable = variables.get(rows);
+    if (variable == null) {
+      variable = "rows" + variables.size();
+      session.execute(
+          "SET VARIABLE " + variable + " = ?::BLOB::BIT",
+          (Object) Bits.write(rows, tables.size(space)));
+      variables.put(rows, variable);
+    }
+    return "(get_bit(getvariable('" + variable + "'), " + space.id() + "::INTEGER) = 1)";
+  }
+
+  private RoaringBitmap compute(Rows rows) {
+    Space space = rows.space();
+    return switch (rows) {
+      case Rows.All _ -> RoaringBitmap.bitmapOfRange(0, tables.size(space));
+      case Rows.Any any -> FastAggregation.or(any.sets().stream().map(this::set).iterator());
+      case Rows.Narrowed narrowed -> narrow(narrowed, set(narrowed.from()), set(narrowed.other()));
+      case Rows.Where where ->
+          numbers(
+              space,
+              "SELECT "
+                  + space.id()
+                  + " FROM "
+                  + tables.relation(space, List.of(where.condition()))
+                  + " WHERE "
+                  + where.condition(),
+              where.blame());
+      case Rows.Selected selected ->
+          numbers(space, selected.query().render(this::loaded), selected.query().blame());
+    };
+  }
+
+  private static RoaringBitmap narrow(Rows.Narrowed how, RoaringBitmap from, RoaringBitmap other) {
+    return how.inside() ? RoaringBitmap.and(from, other) : RoaringBitmap.andNot(from, other);
+  }
+
+  private RoaringBitmap numbers(Space space, String ids, Span blame) {
+    String sql =
+        "SELECT bitstring_agg(id, 0, "
+            + (Bits.length(tables.size(space)) - 1)
+            + ")::BLOB FROM ("
+            + ids
+            + ") AS chosen(id)";
+    return blaming(
+        blame, true, () -> session.query(sql, row -> Bits.read(row.bytes(0))).getFirst());
+  }
+}

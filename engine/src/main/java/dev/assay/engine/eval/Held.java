@@ -1,0 +1,108 @@
+package dev.assay.engine.eval;
+
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.sql.Terms;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import org.roaringbitmap.RoaringBitmap;
+
+/** What is kept about one space: its tables, and sets of its rows. */
+final class Held {
+  /** A table with a column for each term, whose {@code rowid} is the space's row number. */
+  record Copy(String name, Set<Term> terms, long rows) {}
+
+  private record Aged<T>(T value, long used) {}
+
+  private static final long SET_BUDGET_BYTES = 32L << 20;
+  // The rows as read, as typed now, and as typed before: an undo recomputes nothing.
+  private static final int COPIES = 3;
+  private static final int BYTES_PER_VALUE = 16;
+
+  final Space space;
+  volatile long used;
+
+  private final SequencedMap<String, Aged<Copy>> copies = new LinkedHashMap<>();
+  private final SequencedMap<String, Aged<RoaringBitmap>> sets = new LinkedHashMap<>();
+
+  Held(Space space) {
+    this.space = space;
+  }
+
+  /** The table from which the terms take the least work. */
+  synchronized Optional<Copy> best(Collection<Term> wanted) {
+    Copy best = null;
+    int least = Integer.MAX_VALUE;
+    for (Aged<Copy> aged : copies.values()) {
+      Set<Term> missing = Terms.missing(aged.value.terms, wanted);
+      missing.remove(space.id());
+      if (missing.size() < least && missing.stream().noneMatch(Term::isStored)) {
+        best = aged.value;
+        least = missing.size();
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  /** A table that holds all of the terms, which counts as a use of it. */
+  synchronized Optional<Copy> holding(Collection<Term> terms) {
+    Optional<Copy> found =
+        copies.values().stream()
+            .map(Aged::value)
+            .filter(copy -> copy.terms.containsAll(terms))
+            .findFirst();
+    found.ifPresent(this::add);
+    return found;
+  }
+
+  synchronized void add(Copy copy) {
+    copies.putLast(copy.name, new Aged<>(copy, used));
+  }
+
+  synchronized Optional<RoaringBitmap> set(String key) {
+    Optional<RoaringBitmap> found = Optional.ofNullable(sets.get(key)).map(Aged::value);
+    found.ifPresent(set -> add(key, set));
+    return found;
+  }
+
+  synchronized void add(String key, RoaringBitmap set) {
+    sets.putLast(key, new Aged<>(set, used));
+  }
+
+  synchronized long estimatedBytes() {
+    return copies.values().stream()
+        .mapToLong(aged -> aged.value.rows * aged.value.terms.size() * BYTES_PER_VALUE)
+        .sum();
+  }
+
+  synchronized List<Copy> copies() {
+    return copies.values().stream().map(Aged::value).toList();
+  }
+
+  /**
+   * Forgets what is over budget and was last used before {@code generation}. Gives the tables to
+   * drop.
+   */
+  synchronized List<Copy> trim(long generation) {
+    long bytes = sets.values().stream().mapToLong(aged -> size(aged.value)).sum();
+    while (bytes > SET_BUDGET_BYTES && sets.firstEntry().getValue().used < generation) {
+      bytes -= size(sets.pollFirstEntry().getValue().value);
+    }
+    List<Copy> dropped =
+        copies.values().stream()
+            .filter(aged -> aged.used < generation && !aged.value.terms.containsAll(space.terms()))
+            .limit(Math.max(0, copies.size() - COPIES))
+            .map(Aged::value)
+            .toList();
+    dropped.forEach(copy -> copies.remove(copy.name));
+    return dropped;
+  }
+
+  private static long size(RoaringBitmap set) {
+    return set.getLongSizeInBytes() + 256;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.assay.engine.eval;
+
+import dev.assay.engine.flow.Check;
+import dev.assay.engine.flow.Flow;
+import dev.assay.engine.flow.Split;
+import dev.assay.engine.rel.Guard;
+import dev.assay.engine.rel.Query;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.sql.Terms;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Decides which of a flow's terms are stored, so that each conversion is done once. */
+public final class Layout {
+  private final Space space;
+  private final Set<Term> worthStoring = new HashSet<>();
+  private final Set<Term> stored = new LinkedHashSet<>();
+  private final Set<Term> visitedTerms = new HashSet<>();
+  private final Set<String> visitedRows = new HashSet<>();
+
+  private Layout(Flow flow) {
+    space = flow.typed().space();
+    worthStoring.addAll(flow.typed().terms());
+    for (Check check : flow.checks()) {
+      if (check.original() != null && check.judged().space().key().equals(space.key())) {
+        worthStoring.add(check.original().text());
+      }
+    }
+  }
+
+  /**
+   * For a preview: the rows as read, and beside them every typed column, which any next edit may
+   * need.
+   */
+  public static void forEditing(Flow flow, Evaluator evaluator) {
+    Layout layout = new Layout(flow);
+    layout.need(flow.typed().without(slot -> flow.stage().lineage().covers(slot.name())).terms());
+    layout.worthStoring.stream()
+        .filter(term -> !flow.typed().terms().contains(term))
+        .sorted(Comparator.comparing(Term::id))
+        .forEach(layout::need);
+    evaluator.keep(layout.space, layout.space.terms());
+    if (!layout.stored.isEmpty()) {
+      evaluator.keep(layout.space, layout.stored);
+    }
+  }
+
+  /**
+   * For a run: one table with just what the flow needs, or none where the rows only pass through.
+   */
+  public static void forRun(Flow flow, Evaluator evaluator) {
+    Layout layout = new Layout(flow);
+    if (flow.good().rows() instanceof Rows.All
+        && flow.good().space().key().equals(layout.space.key())
+        && flow.measures().isEmpty()
+        && flow.guards().isEmpty()
+        && flow.checks().isEmpty()) {
+      return;
+    }
+    layout.need(flow.output());
+    for (Split split : flow.splits()) {
+      layout.need(flow.outbound().prepare(split.quarantined()));
+      split.checks().forEach(check -> layout.need(check.failures()));
+    }
+    Stream.concat(
+            flow.guards().stream().map(Guard::offenders),
+            flow.measures().stream().flatMap(measure -> Stream.ofNullable(measure.query())))
+        .forEach(layout::need);
+    if (!layout.stored.isEmpty()) {
+      evaluator.keep(layout.space, layout.stored);
+    }
+  }
+
+  private void need(Table table) {
+    need(table.rows());
+    if (table.space().key().equals(space.key())) {
+      need(table.terms());
+      need(table.file());
+    }
+  }
+
+  private void need(Query query) {
+    for (Query.Input input : query.inputs()) {
+      need(input.rows());
+      if (input.rows().space().key().equals(space.key())) {
+        need(input.columns().values());
+      }
+    }
+  }
+
+  private void need(Rows rows) {
+    if (!visitedRows.add(rows.key())) {
+      return;
+    }
+    boolean own = rows.space().key().equals(space.key());
+    switch (rows) {
+      case Rows.All all when !own && all.space() instanceof Space.Derived derived ->
+          need(derived.query());
+      case Rows.All _ -> {}
+      case Rows.Where where -> need(own ? List.of(where.condition()) : List.of());
+      case Rows.Selected selected -> need(selected.query());
+      case Rows.Any any -> any.sets().forEach(this::need);
+      case Rows.Narrowed narrowed ->
+          Stream.of(narrowed.from(), narrowed.other()).forEach(this::need);
+    }
+  }
+
+  private void need(Collection<Term> terms) {
+    terms.forEach(this::need);
+  }
+
+  private void need(Term term) {
+    if (!visitedTerms.add(term) || term.equals(space.id()) || Terms.isConstant(term)) {
+      return;
+    }
+    if (term.isStored() || worthStoring.contains(term)) {
+      stored.add(term);
+    } else {
+      need(term.inputs());
+    }
+  }
+}

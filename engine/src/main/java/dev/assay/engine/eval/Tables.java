@@ -1,0 +1,143 @@
+package dev.assay.engine.eval;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Keys;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.sql.Terms;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Puts spaces into tables, and selects terms from the table that has most of them. */
+final class Tables {
+  private final Store store;
+  private final Evaluator evaluator;
+
+  Tables(Store store, Evaluator evaluator) {
+    this.store = store;
+    this.evaluator = evaluator;
+  }
+
+  /** A relation with the row number and the terms, loading the space if need be. */
+  String relation(Space space, Collection<Term> terms) {
+    Held.Copy copy = store.held(space).best(terms).orElseGet(() -> copy(space, space.terms()));
+    Set<Term> present = new HashSet<>(copy.terms());
+    present.add(space.id());
+    String stored =
+        Stream.concat(
+                terms.stream(),
+                Terms.missing(present, terms).stream().flatMap(term -> term.inputs().stream()))
+            .filter(copy.terms()::contains)
+            .distinct()
+            .map(term -> ", " + term)
+            .collect(joining());
+    return Terms.over(
+        "(SELECT rowid AS " + space.id() + stored + " FROM " + copy.name() + ")", present, terms);
+  }
+
+  /**
+   * The terms of all rows in order, straight from the files or the query. Empty where a table has
+   * them, or they need row numbers.
+   */
+  Optional<String> stream(Space space, Collection<Term> terms) {
+    if (store.held(space).best(terms).isPresent()
+        || Terms.missing(Set.of(), terms).contains(space.id())) {
+      return Optional.empty();
+    }
+    String select =
+        switch (space) {
+          case Space.Read read -> read.batch().select();
+          case Space.Derived derived -> derived.query().render(evaluator::streamed);
+        };
+    String names = space.terms().stream().map(Term::id).collect(joining(", "));
+    String from =
+        space instanceof Space.Read
+            ? "(SELECT "
+                + space.terms().stream()
+                    .map(term -> term.sql() + " AS " + term)
+                    .collect(joining(", "))
+                + " FROM ("
+                + select
+                + "))"
+            : "(FROM (" + select + ") AS made(" + names + "))";
+    return Optional.of(Terms.over(from, Set.copyOf(space.terms()), terms));
+  }
+
+  /** A table that holds these terms. */
+  Held.Copy copy(Space space, Collection<Term> terms) {
+    Held held = store.held(space);
+    String activity = held.copies().isEmpty() ? "Loading rows" : "Converting types";
+    return held.holding(terms)
+        .orElseGet(
+            () ->
+                store
+                    .loads()
+                    .await(
+                        Keys.of(space.key(), terms),
+                        activity,
+                        evaluator.session().job(),
+                        session ->
+                            held.holding(terms)
+                                .orElseGet(
+                                    () ->
+                                        new Evaluator(store, session)
+                                            .tables()
+                                            .create(space, terms))));
+  }
+
+  long size(Space space) {
+    return switch (space) {
+      case Space.Read read -> read.batch().rows();
+      case Space.Stacked stacked ->
+          stacked.query().inputs().stream().mapToLong(input -> evaluator.count(input.rows())).sum();
+      case Space.Made made ->
+          store.held(made).copies().stream()
+              .findFirst()
+              .orElseGet(() -> copy(made, made.terms()))
+              .rows();
+    };
+  }
+
+  private Held.Copy create(Space space, Collection<Term> terms) {
+    // A step's query runs once: a second time might number its rows another way.
+    boolean direct = !(space instanceof Space.Made) || terms.containsAll(space.terms());
+    String from =
+        (direct ? stream(space, terms) : Optional.<String>empty())
+            .orElseGet(() -> relation(space, terms));
+    String name = store.newTableName();
+    String sql =
+        "CREATE TABLE "
+            + name
+            + " AS SELECT "
+            + terms.stream().map(Term::id).collect(joining(", "))
+            + " FROM "
+            + from;
+    Span blame = space instanceof Space.Derived derived ? derived.query().blame() : Span.NONE;
+    Session session = evaluator.session();
+    long rows =
+        Evaluator.blaming(
+            blame,
+            space instanceof Space.Made,
+            () -> {
+              session.execute(sql);
+              return session.number("SELECT count(*) FROM " + name);
+            });
+    if (!(space instanceof Space.Made) && rows != size(space)) {
+      session.execute("DROP TABLE " + name);
+      throw Failure.resource(
+          "%,d rows were counted, but %,d were loaded. Did a file change meanwhile?"
+              .formatted(size(space), rows),
+          blame);
+    }
+    Held.Copy copy = new Held.Copy(name, Set.copyOf(terms), rows);
+    store.held(space).add(copy);
+    return copy;
+  }
+}

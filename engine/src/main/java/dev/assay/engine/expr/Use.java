@@ -1,0 +1,29 @@
+package dev.assay.engine.expr;
+
+import dev.assay.engine.rel.Slot;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.types.Conversion;
+import dev.assay.engine.types.Reading;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that contract SQL reads.
+ *
+ * @param reading what its text is read as; null where it is taken as it stands
+ */
+public record Use(Slot slot, Table table, @Nullable Reading reading) {
+  public boolean isOf(Table other) {
+    return table.rows().key().equals(other.rows().key());
+  }
+
+  public Term value() {
+    return reading == null ? slot.term() : Conversion.convert(slot.term(), reading);
+  }
+
+  /** The original text in the rows where it cannot be read that way. */
+  public Optional<Term> unreadable() {
+    return reading == null ? Optional.empty() : Conversion.unreadable(slot.term(), value());
+  }
+}

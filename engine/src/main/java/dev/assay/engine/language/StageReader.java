@@ -1,0 +1,163 @@
+package dev.assay.engine.language;
+
+import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.intake.Source;
+import dev.assay.engine.plan.DatasetRule;
+import dev.assay.engine.plan.Field;
+import dev.assay.engine.plan.Label;
+import dev.assay.engine.plan.LogPlace;
+import dev.assay.engine.plan.Rule;
+import dev.assay.engine.plan.Stage;
+import dev.assay.engine.plan.Step;
+import dev.assay.engine.plan.Target;
+import dev.assay.engine.rules.DatasetRules;
+import dev.assay.engine.rules.FieldRules;
+import dev.assay.engine.rules.RowRules;
+import dev.assay.engine.rules.ServiceLevels;
+import dev.assay.engine.shape.Settings;
+import dev.assay.engine.yaml.Scalar;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one stage, after its overrides. */
+record StageReader(String name, Span span, Settings settings, Context context, String fileName) {
+
+  StageReader in(Context other) {
+    return new StageReader(name, span, settings, other, fileName);
+  }
+
+  /** {@code source} and {@code target} replace the contract's, unless they are null. */
+  Stage read(@Nullable String source, @Nullable Path target) {
+    ModelReader model = new ModelReader(settings, context);
+    List<Step> steps = StepReader.steps(settings, context);
+    Target written =
+        context
+            .attempt(() -> TargetReader.target(settings, target, context))
+            .flatMap(Function.identity())
+            .orElse(null);
+    return new Stage(
+        name,
+        span,
+        settings.optional("dataset"),
+        context.attempt(() -> source(source, expected(model.fields(), steps))).orElse(null),
+        SourceReader.links(settings, context),
+        model.fields(),
+        steps,
+        rules(model, written),
+        datasetRules(),
+        PolicyReader.policy(settings),
+        LineageReader.lineage(settings, fileName),
+        written,
+        log(),
+        settings);
+  }
+
+  private LogPlace log() {
+    Settings metadata = settings.block("metadata");
+    Path usual = context.folder().resolve(Grammar.USUAL_LOG);
+    Path file =
+        metadata
+            .scalar("run_log_database")
+            .flatMap(named -> context.attempt(() -> context.path(named)))
+            .orElse(usual);
+    return new LogPlace(file, metadata.text("run_log_table"), metadata.spanOf("run_log_database"));
+  }
+
+  private Source source(@Nullable String chosen, List<String> expected) {
+    Settings written = settings.block("source");
+    if (chosen != null) {
+      return SourceReader.source(
+          written, Path.of("").toAbsolutePath(), chosen, expected, written.spanOf("path"));
+    }
+    if (!written.has("path")) {
+      throw Failure.contract(
+          "Name the data to read, as in source: {path: customers.csv}.",
+          settings.has("source") ? written.span() : span);
+    }
+    return SourceReader.source(written, expected, context);
+  }
+
+  /** The names that the contract expects in the source's header. */
+  private static List<String> expected(List<Field> fields, List<Step> steps) {
+    return Stream.concat(
+            fields.stream().map(Field::name),
+            steps.stream().flatMap(step -> step.renames().keySet().stream().sorted()))
+        .distinct()
+        .toList();
+  }
+
+  private List<Rule> rules(ModelReader model, @Nullable Target target) {
+    List<Rule> written = new ArrayList<>(model.rules());
+    settings
+        .block("quality")
+        .blocks("row_rules")
+        .forEach(rule -> written.addAll(RowRules.LIST.read(rule, context.problems())));
+    Map<String, Rule> rules = new LinkedHashMap<>();
+    for (Rule rule : written) {
+      Rule first = rules.putIfAbsent(rule.label().name(), rule);
+      // A written rule may spell out, under the same name, what a field implies.
+      if (first != null
+          && first.field() != null
+          && rule.field() == null
+          && sqlOf(first).equals(sqlOf(rule))) {
+        rules.put(rule.label().name(), rule);
+      } else if (first != null) {
+        twice(rule.label(), first.label());
+      }
+    }
+    if (target != null && target.strategy() == Target.Strategy.MERGE) {
+      for (Scalar column : target.key()) {
+        Rule present = FieldRules.required(column, column.span());
+        if (rules.values().stream()
+            .noneMatch(
+                rule ->
+                    rule.label().stops()
+                        && !rule.allowNull()
+                        && sqlOf(rule).equalsIgnoreCase(sqlOf(present)))) {
+          rules.put("\0" + column.text(), present);
+        }
+      }
+    }
+    return List.copyOf(rules.values());
+  }
+
+  private List<DatasetRule> datasetRules() {
+    List<DatasetRule> rules = new ArrayList<>();
+    settings
+        .block("quality")
+        .blocks("dataset_rules")
+        .forEach(rule -> rules.addAll(DatasetRules.LIST.read(rule, context.problems())));
+    rules.addAll(ServiceLevels.of(settings.block("service_levels")));
+    Map<String, Label> names = new HashMap<>();
+    for (DatasetRule rule : rules) {
+      Label first = names.putIfAbsent(rule.label().name(), rule.label());
+      if (first != null) {
+        twice(rule.label(), first);
+      }
+    }
+    return List.copyOf(rules);
+  }
+
+  private void twice(Label second, Label first) {
+    context
+        .problems()
+        .accept(
+            Diagnostic.error(
+                "Two rules are called \"%s\": this one and the one on line %d. Give one another name."
+                    .formatted(second.name(), first.span().line()),
+                second.span()));
+  }
+
+  private static String sqlOf(Rule rule) {
+    return rule.sql() == null ? "" : rule.sql().text().replace("\"", "");
+  }
+}

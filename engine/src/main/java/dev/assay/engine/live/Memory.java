@@ -1,0 +1,78 @@
+package dev.assay.engine.live;
+
+import dev.assay.engine.bind.Stamp;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Keys;
+import dev.assay.engine.intake.SourceFile;
+import dev.assay.engine.intake.SourceFiles;
+import dev.assay.engine.language.Planner;
+import dev.assay.engine.language.Selection;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.plan.Stage;
+import dev.assay.engine.tally.Outcome;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a preview carries from one revision to the next, besides its store. */
+final class Memory {
+  private record Seen(Plan plan, String files, Stamp stamp) {}
+
+  private final Map<String, String> variables;
+  private volatile @Nullable Seen seen;
+
+  /** The files whose rows were loaded whole, which need no sample again. */
+  final Set<List<SourceFile>> loaded = new HashSet<>();
+
+  /** The figures under the saved text, by all that they depend on. */
+  final Map<String, Outcome> saved = new HashMap<>();
+
+  Memory(Map<String, String> variables) {
+    this.variables = variables;
+  }
+
+  Plan plan(Request request, String text) {
+    return new Planner(variables)
+        .plan(request.contract(), text, Selection.of(null, request.environment()));
+  }
+
+  /**
+   * Lineage is part of the rows, so its time moves on only when the files do, and cached rows stay
+   * valid.
+   */
+  Stamp stamp(Plan plan) {
+    String files = files(plan);
+    Seen before = seen;
+    Stamp stamp =
+        before != null && before.files.equals(files)
+            ? before.stamp
+            : Stamp.of("preview", Instant.now(), variables);
+    seen = new Seen(plan, files, stamp);
+    return stamp.at(Instant.now().truncatedTo(ChronoUnit.MINUTES));
+  }
+
+  boolean dataChanged() {
+    Seen before = seen;
+    return before != null && !before.files.equals(files(before.plan));
+  }
+
+  static List<SourceFile> filesOf(Stage stage) {
+    List<SourceFile> files = new ArrayList<>();
+    try {
+      stage.reads().forEach(source -> files.addAll(SourceFiles.list(source)));
+    } catch (Failure _) {
+      // Binding the stage reports it.
+    }
+    return files;
+  }
+
+  private static String files(Plan plan) {
+    return Keys.of(plan.stages().stream().map(Memory::filesOf).toList());
+  }
+}

@@ -1,0 +1,220 @@
+package dev.assay.engine.live;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.engine.bind.Stamp;
+import dev.assay.engine.core.Cancelled;
+import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Keys;
+import dev.assay.engine.eval.Evaluator;
+import dev.assay.engine.eval.FileReader;
+import dev.assay.engine.eval.Store;
+import dev.assay.engine.flow.Flow;
+import dev.assay.engine.intake.SourceFile;
+import dev.assay.engine.live.Snapshot.State;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.plan.Stage;
+import dev.assay.engine.tally.Outcome;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The work on one request, from its text to exact figures. */
+final class Revision {
+  private static final int SAMPLE_ROWS = 1000;
+
+  private final long number;
+  private final Request request;
+  private final Job job;
+  private final Supplier<Store> store;
+  private final Memory memory;
+  private final Consumer<Snapshot> listener;
+  private final long began = System.nanoTime();
+
+  Revision(
+      long number,
+      Request request,
+      Job job,
+      Supplier<Store> store,
+      Memory memory,
+      Consumer<Snapshot> listener) {
+    this.number = number;
+    this.request = request;
+    this.job = job;
+    this.store = store;
+    this.memory = memory;
+    this.listener = listener;
+  }
+
+  void evaluate() {
+    if (job.isCancelled()) {
+      return;
+    }
+    Plan plan = new Plan(request.contract(), request.text(), List.of(), List.of(), List.of());
+    Stage stage = null;
+    try {
+      plan = memory.plan(request, request.text());
+      stage = chosen(plan).orElse(null);
+      publish(
+          stage == null ? State.FAILED : State.COMPILED,
+          plan,
+          stage,
+          null,
+          List.of(),
+          null,
+          List.of());
+      if (stage != null) {
+        count(plan, stage);
+      }
+    } catch (Cancelled _) {
+      // A newer revision is waiting.
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+      Diagnostic cause = Failure.of(e).diagnostic();
+      publish(
+          State.FAILED,
+          plan,
+          stage,
+          null,
+          List.of(),
+          null,
+          stage != null && stage.source() == null ? List.of() : List.of(cause));
+    }
+  }
+
+  private Optional<Stage> chosen(Plan plan) {
+    return plan.stage(requireNonNullElse(request.stage(), Stage.DEFAULT))
+        .or(() -> plan.stage(Stage.DEFAULT))
+        .or(() -> plan.stages().reversed().stream().findFirst());
+  }
+
+  private void count(Plan plan, Stage stage) {
+    Stamp stamp = memory.stamp(plan);
+    List<SourceFile> files =
+        plan.stages().stream().flatMap(each -> Memory.filesOf(each).stream()).toList();
+    try (Evaluator evaluator = store.get().evaluator(job)) {
+      if (FileReader.isLarge(files) && !memory.loaded.contains(files)) {
+        sample(plan, stage, stamp, evaluator);
+      }
+      Evaluation evaluation = new Evaluation(plan, stamp, evaluator, evaluator.reader());
+      List<Outcome> outcomes = new ArrayList<>();
+      for (Stage each : request.everyStage() ? plan.stages() : List.of(stage)) {
+        Consumer<Flow> loaded =
+            flow ->
+                publish(
+                    State.COUNTING, plan, each, flow, List.of(), null, evaluation.diagnostics());
+        evaluation.outcome(each, each.equals(stage) ? loaded : _ -> {}).ifPresent(outcomes::add);
+      }
+      memory.loaded.clear();
+      memory.loaded.add(files);
+      finish(plan, stage, outcomes, evaluation.diagnostics(), stamp, evaluator);
+    }
+    store.get().settle();
+  }
+
+  private void sample(Plan plan, Stage stage, Stamp stamp, Evaluator evaluator) {
+    try {
+      new Evaluation(plan, stamp, evaluator, evaluator.firstRows(SAMPLE_ROWS))
+          .outcome(stage, _ -> {})
+          .ifPresent(
+              outcome ->
+                  publish(
+                      State.SAMPLE,
+                      plan,
+                      stage,
+                      outcome.flow(),
+                      List.of(outcome),
+                      null,
+                      List.of()));
+    } catch (Failure _) {
+      // What is wrong with the first rows is found again, and reported, on all of them.
+    }
+  }
+
+  private void finish(
+      Plan plan,
+      Stage stage,
+      List<Outcome> outcomes,
+      List<Diagnostic> diagnostics,
+      Stamp stamp,
+      Evaluator evaluator) {
+    Outcome own =
+        outcomes.stream()
+            .filter(outcome -> outcome.flow().stage().equals(stage))
+            .findFirst()
+            .orElse(null);
+    String savedText = request.savedText();
+    if (own == null || savedText == null) {
+      publish(
+          outcomes.isEmpty() ? State.FAILED : State.EXACT,
+          plan,
+          stage,
+          own == null ? null : own.flow(),
+          outcomes,
+          null,
+          diagnostics);
+      return;
+    }
+    String key =
+        Keys.of(savedText, stage.name(), String.valueOf(request.environment()), stamp.time());
+    if (savedText.equals(request.text())) {
+      memory.saved.clear();
+      memory.saved.put(key, own);
+    }
+    Outcome saved = memory.saved.get(key);
+    publish(State.EXACT, plan, stage, own.flow(), outcomes, saved, diagnostics);
+    // Evaluated again even where it is known, which costs little and keeps its rows in the store.
+    Optional<Outcome> again =
+        savedText.equals(request.text())
+            ? Optional.of(own)
+            : savedOutcome(savedText, stage, stamp, evaluator);
+    if (saved == null && again.isPresent()) {
+      memory.saved.clear();
+      memory.saved.put(key, again.get());
+      publish(State.EXACT, plan, stage, own.flow(), outcomes, again.get(), diagnostics);
+    }
+  }
+
+  private Optional<Outcome> savedOutcome(
+      String text, Stage stage, Stamp stamp, Evaluator evaluator) {
+    Plan plan = memory.plan(request, text);
+    try {
+      return plan.stage(stage.name())
+          .flatMap(
+              same ->
+                  new Evaluation(plan, stamp, evaluator, evaluator.reader())
+                      .outcome(same, _ -> {}));
+    } catch (Failure _) {
+      return Optional.empty();
+    }
+  }
+
+  private void publish(
+      State state,
+      Plan plan,
+      @Nullable Stage stage,
+      @Nullable Flow flow,
+      List<Outcome> outcomes,
+      @Nullable Outcome saved,
+      List<Diagnostic> found) {
+    List<Diagnostic> diagnostics =
+        Stream.concat(plan.diagnostics().stream(), found.stream()).distinct().toList();
+    listener.accept(
+        new Snapshot(
+            number,
+            state,
+            plan,
+            stage,
+            flow,
+            List.copyOf(outcomes),
+            saved,
+            diagnostics,
+            Duration.ofNanos(System.nanoTime() - began)));
+  }
+}

@@ -1,0 +1,40 @@
+package dev.assay.engine.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.intake.Source;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A compiled contract. Broken text gives a partial plan.
+ *
+ * @param stages in the order in which they run; none where the text does not parse
+ */
+public record Plan(
+    Path file,
+    String text,
+    List<Stage> stages,
+    List<String> environments,
+    List<Diagnostic> diagnostics) {
+
+  public boolean hasErrors() {
+    return diagnostics.stream().anyMatch(Diagnostic::isError);
+  }
+
+  public Optional<Stage> stage(String name) {
+    return stages.stream().filter(stage -> stage.name().equals(name)).findFirst();
+  }
+
+  public String unknownStage(String name) {
+    return "Unknown stage \"%s\". The contract has %s."
+        .formatted(name, stages.stream().map(Stage::name).collect(joining(", ")));
+  }
+
+  /** The stages whose targets this source would read. */
+  public List<Stage> writersOf(Source source) {
+    return stages.stream().filter(stage -> stage.writesInto(source)).toList();
+  }
+}

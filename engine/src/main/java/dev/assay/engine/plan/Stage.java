@@ -1,0 +1,78 @@
+package dev.assay.engine.plan;
+
+import dev.assay.engine.core.Span;
+import dev.assay.engine.intake.Source;
+import dev.assay.engine.shape.Settings;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One read, check and write.
+ *
+ * @param dataset a second name for {@code source} in SQL
+ * @param source null where the contract names none that can be used
+ * @param rules those that fields imply, and then the written ones
+ * @param settings the stage's whole block, after overrides
+ */
+public record Stage(
+    String name,
+    Span span,
+    @Nullable String dataset,
+    @Nullable Source source,
+    List<Link> links,
+    List<Field> fields,
+    List<Step> steps,
+    List<Rule> rules,
+    List<DatasetRule> datasetRules,
+    Policy policy,
+    Lineage lineage,
+    @Nullable Target target,
+    LogPlace log,
+    Settings settings) {
+
+  public static final String DEFAULT = "default";
+
+  // Names are unique within a plan, and comparing every part would walk the whole text.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Stage stage && name.equals(stage.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  public Optional<Field> field(String column) {
+    return fields.stream().filter(field -> field.name().equalsIgnoreCase(column)).findFirst();
+  }
+
+  public List<Step> steps(Phase phase) {
+    return steps.stream().filter(step -> step.phase() == phase).toList();
+  }
+
+  /** The source, and those of the links. */
+  public List<Source> reads() {
+    return Stream.concat(Stream.ofNullable(source), links.stream().map(Link::source)).toList();
+  }
+
+  public boolean writesInto(Source reader) {
+    return target != null && target.isReadBy(reader);
+  }
+
+  public boolean masks() {
+    return fields.stream().anyMatch(field -> field.mask() != null);
+  }
+
+  /** What to call the stage in a window: its layer where it has no name of its own. */
+  public String title() {
+    String layer = name.equals(DEFAULT) ? settings.block("info").optional("target_layer") : null;
+    String title = layer == null || layer.isBlank() ? name : layer;
+    return title.isEmpty()
+        ? title
+        : title.substring(0, 1).toUpperCase(Locale.ROOT) + title.substring(1);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.assay.engine.plan;
+
+import dev.assay.engine.core.Span;
+import dev.assay.engine.shape.Settings;
+import java.util.Map;
+
+/**
+ * A transformation as written.
+ *
+ * @param kind its key, such as {@code deduplicate}
+ * @param valid false where a diagnostic says what is wrong with it
+ * @param renames new names by old name in lower case, through which earlier steps find a column's
+ *     declared type
+ */
+public record Step(
+    String kind,
+    Phase phase,
+    Settings settings,
+    Span span,
+    boolean valid,
+    Map<String, String> renames) {}

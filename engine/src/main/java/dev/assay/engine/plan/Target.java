@@ -1,0 +1,74 @@
+package dev.assay.engine.plan;
+
+import dev.assay.engine.core.Span;
+import dev.assay.engine.intake.Source;
+import dev.assay.engine.intake.SourceFiles;
+import dev.assay.engine.yaml.Scalar;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a stage's rows go.
+ *
+ * @param key the primary key; may be empty unless the strategy is a merge
+ * @param lastKeyWins whether a key that comes twice in a batch keeps its last row
+ * @param namedQuarantine {@code quarantine.target}
+ */
+public record Target(
+    Path path,
+    Strategy strategy,
+    List<Scalar> key,
+    boolean lastKeyWins,
+    @Nullable Path namedQuarantine,
+    Span span) {
+
+  /** What becomes of the rows that are already there. */
+  public enum Strategy {
+    APPEND,
+    OVERWRITE,
+    MERGE
+  }
+
+  public static boolean isCsv(Path path) {
+    return name(path).toLowerCase(Locale.ROOT).endsWith(".csv");
+  }
+
+  /** A path that names no Parquet or CSV file is a folder of parts. */
+  public static boolean isFolder(Path path) {
+    return !isCsv(path) && !name(path).toLowerCase(Locale.ROOT).endsWith(".parquet");
+  }
+
+  public Path quarantine() {
+    return namedQuarantine == null ? beside("_quarantine") : namedQuarantine;
+  }
+
+  public Path malformed() {
+    return beside("_malformed");
+  }
+
+  /** Every place that a commit writes rows to. */
+  public List<Path> places() {
+    return List.of(path, quarantine(), malformed());
+  }
+
+  public boolean isReadBy(Source source) {
+    return holdsFilesOf(path, source);
+  }
+
+  /** Whether the source would read what gets written to this place. */
+  public static boolean holdsFilesOf(Path place, Source source) {
+    return SourceFiles.wouldRead(source, isFolder(place) ? place.resolve("part-0.parquet") : place);
+  }
+
+  private Path beside(String folder) {
+    String name =
+        isFolder(path) ? name(path) : name(path).substring(0, name(path).lastIndexOf('.'));
+    return path.resolveSibling(folder).resolve(name + ".parquet");
+  }
+
+  private static String name(Path path) {
+    return String.valueOf(path.getFileName());
+  }
+}

@@ -1,0 +1,89 @@
+package dev.assay.engine.steps;
+
+import static dev.assay.engine.shape.Shape.Value.SQL;
+import static dev.assay.engine.shape.Shape.Value.TEXT;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.engine.expr.Formula;
+import dev.assay.engine.expr.Use;
+import dev.assay.engine.flow.Check;
+import dev.assay.engine.flow.Frame;
+import dev.assay.engine.plan.Label;
+import dev.assay.engine.plan.SqlText;
+import dev.assay.engine.rel.Query;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Slot;
+import dev.assay.engine.shape.Key;
+import dev.assay.engine.shape.Shape;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.sql.Term;
+import java.util.List;
+
+/** Works out a column with SQL. */
+final class Derive {
+  static final StepKind KIND =
+      StepKind.post(
+          "derive",
+          "Adds or replaces a column. A row in which the SQL raises an error fails the rule <field>_error.",
+          Shape.block(
+              Key.required("field", TEXT, "The column for the result."),
+              Key.required("sql", SQL, "An expression over the row."),
+              Key.optional("sql_duckdb", SQL, "Used in place of sql on DuckDB."),
+              Key.note("sql_spark", "For Spark, on which Assay does not run.")),
+          "{field: gross, sql: amount * 1.2}",
+          (step, frame) ->
+              derive(
+                  frame,
+                  step.text("field"),
+                  SqlText.of(step.scalar("sql_duckdb").orElse(step.required("sql")))));
+
+  private Derive() {}
+
+  static void derive(Frame frame, String name, SqlText sql) {
+    Formula formula = frame.expressions().value(sql, frame.table());
+    frame.expectReadable(formula.uses());
+    String type = formula.type().replace("\"NULL\"", Sql.TEXT);
+    Term value = Term.of(type, formula.value() + "::" + type, formula.inputs());
+    Term raised = Term.of(Sql.BOOLEAN, formula.raises(), formula.inputs());
+    if (formula.beyond() != null) {
+      List<Term> stored = acrossRows(frame, sql);
+      value = stored.getFirst();
+      raised = stored.getLast();
+    }
+    frame.expect(
+        new Check(
+            Label.error(name + "_error", Label.CORRECTNESS, frame.span()),
+            sql.text().strip(),
+            frame.table(),
+            Rows.where(frame.table().space(), raised, frame.span()),
+            formula.reads(),
+            null));
+    List<Slot> from = formula.uses().stream().map(Use::slot).toList();
+    frame.put(formula.copies() ? Slot.copied(name, value, from) : Slot.derived(name, value, from));
+  }
+
+  /**
+   * A value that depends on other rows, or on chance, is worked out once and stored beside its row.
+   */
+  private static List<Term> acrossRows(Frame frame, SqlText sql) {
+    frame.reshape(
+        rows -> {
+          Formula formula = frame.expressions().value(sql, rows.table());
+          Query beyond = requireNonNull(formula.beyond());
+          Term id = rows.table().space().id();
+          String values =
+              "SELECT %s, %s AS value, %s AS raised FROM (%s)"
+                  .formatted(id, formula.value(), formula.raises(), beyond.sql());
+          return rows.keep(rows.table().columns())
+              .using(beyond.inputs())
+              .add(Slot.read("\0value", id, false), "x.value")
+              .add(Slot.read("\0raised", id, false), "x.raised")
+              .select(
+                  "JOIN (%s) x ON x.%s = %s ORDER BY 1".formatted(values, id, rows.rowNumber()));
+        });
+    List<Slot> columns = frame.table().columns();
+    int own = columns.size() - 2;
+    frame.setColumns(columns.subList(0, own));
+    return columns.subList(own, columns.size()).stream().map(Slot::term).toList();
+  }
+}

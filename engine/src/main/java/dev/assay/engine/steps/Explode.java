@@ -1,0 +1,60 @@
+package dev.assay.engine.steps;
+
+import static dev.assay.engine.shape.Shape.Value.COLUMN;
+import static dev.assay.engine.shape.Shape.Value.TEXT;
+
+import dev.assay.engine.flow.Frame;
+import dev.assay.engine.rel.Slot;
+import dev.assay.engine.rel.Stack;
+import dev.assay.engine.shape.Key;
+import dev.assay.engine.shape.Settings;
+import dev.assay.engine.shape.Shape;
+import dev.assay.engine.sql.Term;
+
+/** Makes a row of each element of a list. */
+final class Explode {
+  static final StepKind KIND =
+      StepKind.pre(
+          "explode",
+          "Makes a row for each element of a list or JSON array. An empty list keeps its row, with an empty element.",
+          Shape.block(
+                  Key.required("field", COLUMN, "The column that holds lists."),
+                  Key.optional("output", TEXT, "The column for the element, if not the same one."))
+              .withShorthand("field"),
+          "{field: scores, output: score}",
+          Explode::apply);
+
+  private Explode() {}
+
+  /** Makes a row like {@code element} for each value of a list, and one for a list without any. */
+  static void unnest(Frame frame, Term list, Slot element) {
+    frame.reshape(
+        rows ->
+            rows.keep(rows.table().columns())
+                .add(
+                    element,
+                    "unnest(CASE WHEN len(%1$s) > 0 THEN %1$s ELSE [NULL] END)"
+                        .formatted(rows.of(list)))
+                .select(""));
+  }
+
+  private static void apply(Settings step, Frame frame) {
+    Slot input = frame.column(step.required("field"));
+    unnest(
+        frame,
+        input.term().type().endsWith("]") ? input.term() : listOf(Stack.asText(input.term())),
+        Texts.output(step, input, input.term()));
+  }
+
+  // Text that is no JSON array is a list of one.
+  private static Term listOf(Term text) {
+    Term exact = JsonExtract.withNumbersAsText(text);
+    String sql =
+        """
+        CASE WHEN %2$s IS NULL OR NOT starts_with(ltrim(%1$s), '[') THEN [%1$s]
+        WHEN list_has_any(json_type(%1$s, '$[*]'), ['OBJECT', 'ARRAY']) THEN json_extract_string(%1$s, '$[*]')
+        ELSE json_extract_string(%2$s, '$[*]') END"""
+            .formatted(text, exact);
+    return Term.of("VARCHAR[]", sql, text, exact);
+  }
+}
