@@ -1,11 +1,11 @@
 package dev.assay.app;
 
-import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import dev.assay.app.cli.Assay;
 import dev.assay.app.window.Workbench;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 
 /** The entry point. */
 public final class Main {
@@ -13,8 +13,12 @@ public final class Main {
 
   public static void main(String[] args) {
     // JSON is UTF-8 whatever the console's encoding.
-    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
-    PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-    System.exit(new Assay(System.getenv(), file -> Workbench.open(file.orElse(null))).execute(out, err, args));
+    PrintWriter out =
+        new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+    PrintWriter err =
+        new PrintWriter(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+    System.exit(
+        new Assay(System.getenv(), file -> Workbench.open(file.orElse(null)))
+            .execute(out, err, args));
   }
 }

@@ -1,20 +1,21 @@
 package dev.assay.app.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.engine.core.Cancelled;
-import java.util.function.Consumer;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Nearest;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.run.Report;
+import java.io.PrintWriter;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.assay.engine.core.Nearest;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.assay.engine.run.Report;
-import dev.assay.engine.core.Span;
-import static java.util.Objects.requireNonNullElse;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -38,7 +39,11 @@ public final class Assay implements Callable<Integer> {
   private final Map<String, String> variables;
   private final Consumer<Optional<Path>> window;
 
-  @Parameters(arity = "0..1", paramLabel = "FILE", description = "A contract or a data file to open.", scope = CommandLine.ScopeType.LOCAL)
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "A contract or a data file to open.",
+      scope = CommandLine.ScopeType.LOCAL)
   private @Nullable Path file;
 
   private List<String> commands = List.of();
@@ -61,10 +66,23 @@ public final class Assay implements Callable<Integer> {
             .setOut(out)
             .setErr(err)
             .setParameterExceptionHandler(
-                (wrong, _) -> output.report(null, Report.of(Failure.contract(wrong.getMessage() + ". See assay --help.", Span.NONE))))
-            .setExecutionExceptionHandler((thrown, _, _) -> thrown instanceof Cancelled ? INTERRUPTED : output.report(null, Report.of(Failure.of(thrown))));
+                (wrong, _) ->
+                    output.report(
+                        null,
+                        Report.of(
+                            Failure.contract(
+                                wrong.getMessage() + ". See assay --help.", Span.NONE))))
+            .setExecutionExceptionHandler(
+                (thrown, _, _) ->
+                    thrown instanceof Cancelled
+                        ? INTERRUPTED
+                        : output.report(null, Report.of(Failure.of(thrown))));
     commands = List.copyOf(line.getSubcommands().keySet());
-    line.getCommandSpec().version("Assay " + requireNonNullElse(Assay.class.getPackage().getImplementationVersion(), "(not packaged)"));
+    line.getCommandSpec()
+        .version(
+            "Assay "
+                + requireNonNullElse(
+                    Assay.class.getPackage().getImplementationVersion(), "(not packaged)"));
     return line.execute(args);
   }
 
@@ -72,7 +90,9 @@ public final class Assay implements Callable<Integer> {
   public Integer call() {
     if (file != null && !Files.exists(file)) {
       throw file.toString().matches("[a-z]+")
-          ? new Failure(Failure.Kind.CONTRACT, Nearest.unknown("command", file.toString(), Span.NONE, commands))
+          ? new Failure(
+              Failure.Kind.CONTRACT,
+              Nearest.unknown("command", file.toString(), Span.NONE, commands))
           : Failure.resource("There is no file " + file + ".", Span.NONE);
     }
     window.accept(Optional.ofNullable(file));

@@ -1,16 +1,18 @@
 package dev.assay.app.cli;
 
 import dev.assay.engine.core.Diagnostic;
-import java.util.List;
-import java.util.Map;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.run.Runner;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code assay check}. */
-@Command(name = "check", description = "Reports what is wrong with the contract, held against its data's columns.")
+@Command(
+    name = "check",
+    description = "Reports what is wrong with the contract, held against its data's columns.")
 final class CheckCommand implements Callable<Integer> {
   private final Map<String, String> variables;
   private final Output output;
@@ -26,7 +28,14 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Diagnostic> notes = engine.check(variables);
-    Report report = options.withText(text -> Foreground.run(output, job -> new Runner(variables).check(options.contract, text, options.selection(), job)));
+    Report report =
+        options.withText(
+            text ->
+                Foreground.run(
+                    output,
+                    job ->
+                        new Runner(variables)
+                            .check(options.contract, text, options.selection(), job)));
     return output.findings(options.contract, report.with(notes));
   }
 }

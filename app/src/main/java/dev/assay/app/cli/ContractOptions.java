@@ -1,12 +1,12 @@
 package dev.assay.app.cli;
 
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.language.Selection;
+import dev.assay.engine.run.Report;
+import dev.assay.engine.yaml.Yaml;
+import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.assay.engine.run.Report;
-import dev.assay.engine.language.Selection;
-import dev.assay.engine.yaml.Yaml;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -18,7 +18,10 @@ final class ContractOptions {
   @Option(names = "--stage", paramLabel = "NAME", description = "Only this stage.")
   @Nullable String stage;
 
-  @Option(names = "--env", paramLabel = "NAME", description = "An entry of environments; else LAKELOGIC_ENV.")
+  @Option(
+      names = "--env",
+      paramLabel = "NAME",
+      description = "An entry of environments; else LAKELOGIC_ENV.")
   @Nullable String environment;
 
   // Output has seen it already, since even a wrong call must answer in JSON.

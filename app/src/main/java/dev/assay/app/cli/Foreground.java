@@ -1,16 +1,19 @@
 package dev.assay.app.cli;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
 import dev.assay.engine.core.Job;
-import org.jspecify.annotations.Nullable;
 import dev.assay.engine.run.Report;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a job for a terminal: it shows the progress, and Ctrl+C cancels the job and lets it clean up. */
+/**
+ * Runs a job for a terminal: it shows the progress, and Ctrl+C cancels the job and lets it clean
+ * up.
+ */
 final class Foreground {
   private static final Duration CLEAN_UP = Duration.ofSeconds(10);
   private static final long REDRAW_MILLIS = 150;
@@ -30,7 +33,11 @@ final class Foreground {
                 }));
     try (ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor()) {
       if (output.showsProgress()) {
-        timer.scheduleWithFixedDelay(() -> output.progress(job.progress()), REDRAW_MILLIS, REDRAW_MILLIS, TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(
+            () -> output.progress(job.progress()),
+            REDRAW_MILLIS,
+            REDRAW_MILLIS,
+            TimeUnit.MILLISECONDS);
       }
       return work.apply(job);
     } finally {

@@ -1,18 +1,19 @@
 package dev.assay.app.cli;
 
-import tools.jackson.databind.node.ArrayNode;
-import java.math.BigDecimal;
-import dev.assay.engine.tally.Counts;
 import dev.assay.engine.core.Diagnostic;
-import tools.jackson.databind.node.JsonNodeFactory;
 import dev.assay.engine.plan.Label;
-import dev.assay.engine.tally.MeasureResult;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
 import dev.assay.engine.run.Report;
-import dev.assay.engine.tally.RuleResult;
 import dev.assay.engine.run.StageReport;
+import dev.assay.engine.tally.Counts;
+import dev.assay.engine.tally.MeasureResult;
+import dev.assay.engine.tally.RuleResult;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
 /** A report as the JSON that scripts rely on. */
 final class JsonReport {
   private JsonReport() {}
@@ -49,7 +50,8 @@ final class JsonReport {
         .put("quarantined", counts.quarantined());
     ArrayNode rules = json.putArray("rules");
     for (RuleResult rule : stage.rules()) {
-      labelled(rules, rule.label()).put("failed", rule.evaluable() ? Long.valueOf(rule.failed()) : null);
+      labelled(rules, rule.label())
+          .put("failed", rule.evaluable() ? Long.valueOf(rule.failed()) : null);
     }
     ArrayNode measures = json.putArray("dataset_rules");
     for (MeasureResult measure : stage.measures()) {
@@ -61,7 +63,9 @@ final class JsonReport {
         entry.put("value", new BigDecimal(value));
       }
     }
-    json.put("target", path(stage.target())).put("quarantine", path(stage.quarantine())).put("malformed", path(stage.malformed()));
+    json.put("target", path(stage.target()))
+        .put("quarantine", path(stage.quarantine()))
+        .put("malformed", path(stage.malformed()));
   }
 
   private static ObjectNode labelled(ArrayNode list, Label label) {

@@ -1,13 +1,13 @@
 package dev.assay.app.cli;
 
-import java.util.Optional;
-import java.io.Console;
-
 import dev.assay.engine.core.Job;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import dev.assay.engine.run.Report;
+import java.io.Console;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Where a command's results go: as JSON for scripts, or as text for people. */
 final class Output {
   private static final String CLEAR_LINE = "\r\033[K";
@@ -23,7 +23,9 @@ final class Output {
     this.json = json;
   }
 
-  /** Prints a report, and gives its exit status. {@code contract} is null where the call named none. */
+  /**
+   * Prints a report, and gives its exit status. {@code contract} is null where the call named none.
+   */
   int report(@Nullable Path contract, Report report) {
     return print(contract, report, err);
   }
@@ -41,7 +43,9 @@ final class Output {
       out.println(JsonReport.of(contract, report));
     } else {
       report.stages().forEach(stage -> out.println(TextReport.of(stage)));
-      report.diagnostics().forEach(diagnostic -> messages.println(TextReport.of(contract, diagnostic)));
+      report
+          .diagnostics()
+          .forEach(diagnostic -> messages.println(TextReport.of(contract, diagnostic)));
     }
     return report.failure() == null
         ? 0
@@ -66,7 +70,10 @@ final class Output {
       return;
     }
     progressShown = true;
-    err.print(CLEAR_LINE + progress.activity() + (progress.fraction() < 0 ? "" : " " + Math.round(progress.fraction() * 100) + "%"));
+    err.print(
+        CLEAR_LINE
+            + progress.activity()
+            + (progress.fraction() < 0 ? "" : " " + Math.round(progress.fraction() * 100) + "%"));
     err.flush();
   }
 

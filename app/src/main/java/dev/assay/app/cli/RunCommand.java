@@ -1,15 +1,15 @@
 package dev.assay.app.cli;
 
 import dev.assay.engine.core.Diagnostic;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import dev.assay.engine.language.Selection;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.run.RunRequest;
 import dev.assay.engine.run.Runner;
-import dev.assay.engine.language.Selection;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,16 +23,25 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private final ContractOptions options = new ContractOptions();
   @Mixin private final EngineOption engine = new EngineOption();
 
-  @Option(names = "--source", paramLabel = "PATH", description = "Read this instead, in the chosen stage or else the first.")
+  @Option(
+      names = "--source",
+      paramLabel = "PATH",
+      description = "Read this instead, in the chosen stage or else the first.")
   private @Nullable String source;
 
-  @Option(names = "--target", paramLabel = "PATH", description = "Write here instead, in the chosen stage or else the last.")
+  @Option(
+      names = "--target",
+      paramLabel = "PATH",
+      description = "Write here instead, in the chosen stage or else the last.")
   private @Nullable Path target;
 
   @Option(names = "--dry-run", description = "Count, and write nothing.")
   private boolean dryRun;
 
-  @Option(names = "--rebuild", description = "Replace targets from their whole source. A stage that reads raw files must be named with --stage.")
+  @Option(
+      names = "--rebuild",
+      description =
+          "Replace targets from their whole source. A stage that reads raw files must be named with --stage.")
   private boolean rebuild;
 
   RunCommand(Map<String, String> variables, Output output) {
@@ -46,7 +55,14 @@ final class RunCommand implements Callable<Integer> {
     Selection selection = new Selection(options.stage, options.environment, source, target);
     Report report =
         options.withText(
-            text -> Foreground.run(output, job -> new Runner(variables).run(new RunRequest(options.contract, text, selection, dryRun, rebuild), job)));
+            text ->
+                Foreground.run(
+                    output,
+                    job ->
+                        new Runner(variables)
+                            .run(
+                                new RunRequest(options.contract, text, selection, dryRun, rebuild),
+                                job)));
     return output.report(options.contract, report.with(notes));
   }
 }

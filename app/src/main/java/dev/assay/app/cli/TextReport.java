@@ -1,25 +1,32 @@
 package dev.assay.app.cli;
 
-import java.util.ArrayList;
-import dev.assay.engine.tally.Counts;
 import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.run.StageReport;
+import dev.assay.engine.tally.Counts;
+import dev.assay.engine.tally.MeasureResult;
+import dev.assay.engine.tally.RuleResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.assay.engine.tally.MeasureResult;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.assay.engine.tally.RuleResult;
-import dev.assay.engine.run.StageReport;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A report for people. */
 final class TextReport {
   private TextReport() {}
 
   static String of(@Nullable Path contract, Diagnostic diagnostic) {
     Path file = diagnostic.file() == null ? contract : diagnostic.file();
-    String place = file == null ? "assay" : shown(file) + ":" + diagnostic.span().line() + ":" + diagnostic.span().column();
-    return place + ": " + (diagnostic.isError() ? "" : diagnostic.severity().word() + ": ") + printable(diagnostic.message());
+    String place =
+        file == null
+            ? "assay"
+            : shown(file) + ":" + diagnostic.span().line() + ":" + diagnostic.span().column();
+    return place
+        + ": "
+        + (diagnostic.isError() ? "" : diagnostic.severity().word() + ": ")
+        + printable(diagnostic.message());
   }
 
   static String of(StageReport stage) {
@@ -30,12 +37,16 @@ final class TextReport {
             Map.entry("malformed" + to(stage.malformed(), stage), counts.malformed()),
             Map.entry("duplicates", counts.deduplicated()),
             Map.entry("filtered", counts.filtered()),
-            Map.entry(counts.reshaped() < 0 ? "fewer by reshaping" : "more by reshaping", Math.abs(counts.reshaped())),
+            Map.entry(
+                counts.reshaped() < 0 ? "fewer by reshaping" : "more by reshaping",
+                Math.abs(counts.reshaped())),
             Map.entry("quarantined" + to(stage.quarantine(), stage), counts.quarantined()))
         .filter(count -> count.getValue() != 0)
         .forEach(count -> lines.add(row(count.getValue(), count.getKey())));
     for (RuleResult rule : stage.rules()) {
-      String name = printable(rule.label().name()) + (rule.label().stops() ? "" : " (" + rule.label().severity().word() + ")");
+      String name =
+          printable(rule.label().name())
+              + (rule.label().stops() ? "" : " (" + rule.label().severity().word() + ")");
       if (!rule.evaluable()) {
         lines.add("%14s  %s cannot be evaluated".formatted("", name));
       } else if (rule.failed() > 0) {
@@ -44,7 +55,12 @@ final class TextReport {
     }
     lines.add(row(counts.good(), "good" + to(stage.target(), stage)));
     for (MeasureResult measure : stage.measures()) {
-      lines.add("%12s  %s: %s".formatted(measure.passed() ? "passed" : "FAILED", printable(measure.rule().label().name()), printable(measure.verdict())));
+      lines.add(
+          "%12s  %s: %s"
+              .formatted(
+                  measure.passed() ? "passed" : "FAILED",
+                  printable(measure.rule().label().name()),
+                  printable(measure.verdict())));
     }
     return String.join(System.lineSeparator(), lines);
   }

@@ -1,29 +1,32 @@
 package dev.assay.app.cli;
 
-import java.nio.file.attribute.BasicFileAttributes;
 import dev.assay.engine.core.Cancelled;
 import dev.assay.engine.core.Diagnostic;
-import java.time.Duration;
 import dev.assay.engine.core.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.assay.engine.core.Job;
-import java.util.List;
-import java.util.Map;
-import dev.assay.engine.plan.Plan;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.live.Preview;
-import dev.assay.engine.run.Report;
 import dev.assay.engine.live.Request;
 import dev.assay.engine.live.Snapshot;
-import dev.assay.engine.core.Span;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.run.Report;
 import dev.assay.engine.run.StageReport;
 import dev.assay.engine.yaml.Yaml;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code assay watch}: the live path without a window. */
-@Command(name = "watch", description = "Counts at the start and whenever the contract or its data is saved. Writes nothing.")
+@Command(
+    name = "watch",
+    description =
+        "Counts at the start and whenever the contract or its data is saved. Writes nothing.")
 final class WatchCommand implements Callable<Integer> {
   // Polling works on every file system, also where change events come late or never.
   private static final Duration CONTRACT_POLL = Duration.ofMillis(2);
@@ -45,7 +48,8 @@ final class WatchCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Report start = options.withText(_ -> new Report(null, null, List.of(), List.of()));
-    return output.report(options.contract, start.failure() == null ? Foreground.run(output, this::watch) : start);
+    return output.report(
+        options.contract, start.failure() == null ? Foreground.run(output, this::watch) : start);
   }
 
   private Report watch(Job job) {
@@ -72,7 +76,14 @@ final class WatchCommand implements Callable<Integer> {
 
   private void submit(Preview preview) {
     try {
-      preview.submit(new Request(options.contract, Yaml.read(options.contract), options.stage, options.environment, options.stage == null, null));
+      preview.submit(
+          new Request(
+              options.contract,
+              Yaml.read(options.contract),
+              options.stage,
+              options.environment,
+              options.stage == null,
+              null));
     } catch (Failure failure) {
       output.report(options.contract, Report.of(failure));
     }
@@ -93,12 +104,16 @@ final class WatchCommand implements Callable<Integer> {
     }
     Plan plan = snapshot.plan();
     if (options.stage != null && !plan.stages().isEmpty() && plan.stage(options.stage).isEmpty()) {
-      output.report(options.contract, Report.of(Failure.contract(plan.unknownStage(options.stage), Span.NONE)));
+      output.report(
+          options.contract,
+          Report.of(Failure.contract(plan.unknownStage(options.stage), Span.NONE)));
       return;
     }
     boolean errors = snapshot.diagnostics().stream().anyMatch(Diagnostic::isError);
-    Failure.Kind fault = !errors ? null : snapshot.isWhole() ? Failure.Kind.DATA : Failure.Kind.CONTRACT;
-    List<StageReport> stages = snapshot.outcomes().stream().map(outcome -> StageReport.of(outcome, false)).toList();
+    Failure.Kind fault =
+        !errors ? null : snapshot.isWhole() ? Failure.Kind.DATA : Failure.Kind.CONTRACT;
+    List<StageReport> stages =
+        snapshot.outcomes().stream().map(outcome -> StageReport.of(outcome, false)).toList();
     output.report(options.contract, new Report(null, fault, snapshot.diagnostics(), stages));
   }
 }

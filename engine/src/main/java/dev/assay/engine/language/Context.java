@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * What the readers of a contract's parts share.
  *
  * @param folder the contract's, which its paths start from
- * @param environment the chosen entry of {@code environments}
+ * @param environment the name of the chosen environment
  */
 record Context(
     Path folder,
