@@ -31,6 +31,7 @@ final class Cells {
   /** Takes the record as it stands in the file, which cells added by their bounds lie in. */
   void written(byte[] source, int from, int to, int lineCount) {
     size = 0;
+    writtenLength = 0;
     append(source, from, to);
     writtenLength = size;
     lines = lineCount;
@@ -57,6 +58,22 @@ final class Cells {
   void add(String text) {
     byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
     add(encoded, 0, encoded.length);
+  }
+
+  /** Tells whether the text was ASCII, which needs no encoder, and so was added. */
+  boolean addIfAscii(char[] text, int offset, int length) {
+    reserve(length);
+    int seen = 0;
+    for (int i = 0; i < length; i++) {
+      seen |= text[offset + i];
+      bytes[size + i] = (byte) text[offset + i];
+    }
+    if (seen >= 0x80) {
+      return false;
+    }
+    add(size, size + length);
+    size += length;
+    return true;
   }
 
   /** Makes each doubled quote in a cell single, and leaves the written record as it is. */
@@ -146,19 +163,23 @@ final class Cells {
   }
 
   private void append(byte[] source, int from, int to) {
-    if (size + to - from > Limits.RECORD_BYTES) {
-      throw Limits.longRecord(line);
-    }
+
     reserve(to - from);
     System.arraycopy(source, from, bytes, size, to - from);
     size += to - from;
   }
 
   private void reserve(int more) {
+    // The record as written has been measured already.
+    if (size - writtenLength + more > Limits.RECORD_BYTES) {
+      throw Limits.longRecord(line);
+    }
     if (size + more > bytes.length) {
       bytes =
           Arrays.copyOf(
-              bytes, Math.max(size + more, Math.min(2 * bytes.length, Limits.RECORD_BYTES)));
+              bytes,
+              Math.max(
+                  size + more, Math.min(2 * bytes.length, writtenLength + Limits.RECORD_BYTES)));
     }
   }
 }

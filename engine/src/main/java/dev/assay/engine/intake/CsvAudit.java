@@ -21,8 +21,8 @@ import java.util.stream.LongStream;
 final class CsvAudit {
   private static final int SLICE = 8 << 20;
   private static final int BUFFER = 1 << 18;
-  private static final int BLOCK = Long.SIZE;
-  private static final long IRREGULAR = -1;
+
+  private static final long IRREGULAR = RegularLines.IRREGULAR;
 
   private final FileChannel channel;
   private final Dialect dialect;
@@ -93,8 +93,9 @@ final class CsvAudit {
   }
 
   private long linesStartingIn(long from, long to) throws IOException {
-    byte[] bytes = new byte[BUFFER + 2 * BLOCK];
+    byte[] bytes = new byte[BUFFER + RegularLines.PADDING];
     Utf8Check check = new Utf8Check();
+    RegularLines regular = new RegularLines(BUFFER, dialect, width, lineEnd.length == 2);
     long at = from == start ? from : nextLine(bytes, from);
     long stop = to == end ? end : nextLine(bytes, to);
     if (at == IRREGULAR || stop == IRREGULAR) {
@@ -114,7 +115,7 @@ final class CsvAudit {
       long found =
           length == 0 || check.firstInvalid(bytes, 0, length) >= 0
               ? IRREGULAR
-              : lines(bytes, length);
+              : regular.count(bytes, length);
       if (found == IRREGULAR) {
         return IRREGULAR;
       }
@@ -132,74 +133,6 @@ final class CsvAudit {
       }
     }
     return from - 1 + count == end ? end : IRREGULAR;
-  }
-
-  // Works on one bit per byte, 64 bytes at a time. The "after" values carry a block's last bit
-  // over.
-  private long lines(byte[] bytes, int length) {
-    Arrays.fill(bytes, length, length + BLOCK, (byte) 'x');
-    long separatorPattern = Bytes.repeated(dialect.delimiter().charAt(0));
-    long quotePattern = Bytes.repeated(dialect.quote());
-    long returnsExpected = lineEnd.length == 2 ? -1 : 0;
-    long faults = 0;
-    long lines = 0;
-    long inQuotes = 0;
-    long afterBoundary = 1;
-    long afterClosing = 0;
-    long afterReturn = 0;
-    long content = 0;
-    int separators = 0;
-    for (int at = 0; at < length; at += BLOCK) {
-      long marks = bits(bytes, at, separatorPattern);
-      long feeds = bits(bytes, at, Bytes.repeated('\n'));
-      long returns = bits(bytes, at, Bytes.repeated('\r'));
-      long quotes = bits(bytes, at, quotePattern);
-      long inside = runningParity(quotes) ^ inQuotes;
-      long closing = quotes & ~inside;
-      marks &= ~inside;
-      long boundaries = marks | feeds | closing;
-      long structure = marks | feeds | returns | quotes;
-      faults |= (feeds | returns) & inside;
-      faults |= quotes & inside & ~(boundaries << 1 | afterBoundary);
-      faults |= (closing << 1 | afterClosing) & ~structure;
-      faults |= (returns << 1 | afterReturn) ^ (feeds & returnsExpected);
-      inQuotes = inside >> 63;
-      afterBoundary = boundaries >>> 63;
-      afterClosing = closing >>> 63;
-      afterReturn = returns >>> 63;
-      long values = ~structure;
-      for (; feeds != 0; feeds &= feeds - 1) {
-        long line = feeds ^ (feeds - 1);
-        faults |= (separators + Long.bitCount(marks & line)) ^ (width - 1);
-        faults |= (content | (values & line)) == 0 ? 1 : 0;
-        marks &= ~line;
-        values &= ~line;
-        separators = 0;
-        content = 0;
-        lines++;
-      }
-      separators += Long.bitCount(marks);
-      content |= values;
-    }
-    return faults == 0 ? lines : IRREGULAR;
-  }
-
-  private static long bits(byte[] bytes, int at, long pattern) {
-    long bits = 0;
-    for (int word = 0; word < Long.BYTES; word++) {
-      long found = Bytes.equal(Bytes.word(bytes, at + Long.BYTES * word), pattern);
-      // The product gathers the eight high bits in the top byte.
-      bits |= ((found * 0x0002040810204081L) >>> 56) << (Long.BYTES * word);
-    }
-    return bits;
-  }
-
-  private static long runningParity(long bits) {
-    long parity = bits;
-    for (int shift = 1; shift < Long.SIZE; shift <<= 1) {
-      parity ^= parity << shift;
-    }
-    return parity;
   }
 
   private int read(byte[] bytes, long from, int length) throws IOException {

@@ -96,7 +96,7 @@ final class CsvReader {
             + (dialect.spaced() ? " and space" : "")
             + " · "
             + Table.summary(layout, "line");
-    landing.detected(summary, pinned);
+    landing.detected(summary, layout.width() == 0 ? Map.of() : pinned);
     Dialect rival = found.rival();
     if (rival != null) {
       landing.note(

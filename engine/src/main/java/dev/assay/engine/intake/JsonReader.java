@@ -1,6 +1,7 @@
 package dev.assay.engine.intake;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.engine.core.Severity;
 import dev.assay.engine.intake.JsonRecord.JsonKey;
@@ -10,7 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -39,10 +39,11 @@ final class JsonReader {
   void read(Path file, String formatWord) throws IOException {
     try (TextWindow text = TextWindow.open(file, options.encoding())) {
       boolean lines =
-          options.skipRows() != null
+          requireNonNullElse(options.skipRows(), 0) > 0
               || options.skipFooter() > 0
               || isLines(text, !formatWord.equals("json"));
-      landing.detected(Lines.summary(text, options, lines ? "JSON Lines" : "JSON"), Map.of());
+      landing.detected(
+          Lines.summary(text, options, lines ? "JSON Lines" : "JSON"), Lines.pinned(options));
       if (lines) {
         Lines.each(text, options, landing, this::line);
       } else {

@@ -17,6 +17,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 
 /**
  * One JSON object as cells. Scalars keep the text of their tokens, and what is nested becomes
@@ -25,6 +26,7 @@ import tools.jackson.core.json.JsonFactory;
 final class JsonRecord {
   static final JsonFactory PARSERS =
       JsonFactory.builder()
+          .recyclerPool(JsonRecyclerPools.threadLocalPool())
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(Limits.JSON_DEPTH)
@@ -151,7 +153,15 @@ final class JsonRecord {
         boolean deep = copy(parser, Spool.ITEM_SEPARATOR);
         add(key, deep ? Kind.NESTED_LIST : Kind.LIST, nested.toString());
       }
-      default -> scalar(parser.getString(), key, depth);
+      default -> {
+        if (!key.flattened
+            && cells.addIfAscii(
+                parser.getStringCharacters(), parser.getStringOffset(), parser.getStringLength())) {
+          describe(key, Kind.TEXT);
+        } else {
+          scalar(parser.getString(), key, depth);
+        }
+      }
     }
   }
 
@@ -183,18 +193,23 @@ final class JsonRecord {
   }
 
   private void add(JsonKey key, @Nullable Kind kind, String text) {
-    if (keys.size() == Limits.COLUMNS) {
-      throw Limits.manyColumns(cells.line());
-    }
+
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))
           && Character.isBmpCodePoint(text.codePointAt(i++))) {
         cells.reject("It has a \\u escape that is half a character.");
       }
     }
+    cells.add(text);
+    describe(key, kind);
+  }
+
+  private void describe(JsonKey key, @Nullable Kind kind) {
+    if (keys.size() == Limits.COLUMNS) {
+      throw Limits.manyColumns(cells.line());
+    }
     keys.add(key);
     kinds.add(kind);
-    cells.add(text);
   }
 
   // Tells whether the value has objects or arrays inside it.

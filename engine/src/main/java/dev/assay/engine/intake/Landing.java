@@ -13,8 +13,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -142,7 +145,7 @@ final class Landing implements Closeable {
   }
 
   void detected(String summary, Map<String, String> options) {
-    detections.add(new Detection(path(), summary, Collections.unmodifiableMap(options)));
+    detections.add(new Detection(path(), summary, options));
   }
 
   void note(Severity severity, String message, long line) {
@@ -188,7 +191,7 @@ final class Landing implements Closeable {
         places,
         malformed,
         malformedSelect(paths),
-        List.copyOf(detections),
+        pinnable(),
         List.copyOf(notes));
   }
 
@@ -198,6 +201,27 @@ final class Landing implements Closeable {
         Spool _ = rejects) {
       spool = null;
     }
+  }
+
+  // Options apply to every file of a source, so only those that all agree on can be pinned.
+  private List<Detection> pinnable() {
+    Map<String, String> agreed = new LinkedHashMap<>();
+    Set<String> disputed = new HashSet<>();
+    for (Detection detection : detections) {
+      detection
+          .options()
+          .forEach(
+              (key, value) -> {
+                if (!agreed.computeIfAbsent(key, _ -> value).equals(value)) {
+                  disputed.add(key);
+                }
+              });
+    }
+    agreed.keySet().removeAll(disputed);
+    Map<String, String> options = Collections.unmodifiableMap(agreed);
+    return detections.stream()
+        .map(own -> new Detection(own.file(), own.summary(), options))
+        .toList();
   }
 
   private String malformedSelect(List<Path> paths) throws IOException {

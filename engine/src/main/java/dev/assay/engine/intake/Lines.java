@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Goes through a file whose records are its lines. */
 final class Lines {
@@ -18,13 +20,22 @@ final class Lines {
   static void readAsPayload(Path file, Options options, Landing landing) throws IOException {
     int column = landing.columns().of("payload", 1);
     try (TextWindow text = TextWindow.open(file, options.encoding())) {
-      landing.detected(summary(text, options, "whole lines"), Map.of());
+      landing.detected(summary(text, options, "whole lines"), pinned(options));
       each(
           text,
           options,
           landing,
           line -> landing.addRow(line.line()).text(column, line.bytes(), 0, line.writtenLength()));
     }
+  }
+
+  static Map<String, String> pinned(Options options) {
+    return new TreeMap<>(
+        Map.of(
+            "encoding",
+            options.encoding().name().toLowerCase(Locale.ROOT),
+            "skip_rows",
+            String.valueOf(requireNonNullElse(options.skipRows(), 0))));
   }
 
   static String summary(TextWindow text, Options options, String kind) {

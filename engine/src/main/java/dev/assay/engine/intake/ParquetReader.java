@@ -134,7 +134,14 @@ final class ParquetReader {
     String aliases =
         IntStream.range(0, columns.length).mapToObj(i -> "c" + i).collect(joining(", "));
     String from = call(members.stream().map(Member::path).toList()) + " AS stored(" + aliases + ")";
-    return new Scan(from, perFile(members, member -> String.valueOf(member.index())), values);
+    int firstIndex = members.getFirst().index();
+    boolean consecutive =
+        members.size() > 1 && members.getLast().index() - firstIndex == members.size() - 1;
+    String file =
+        consecutive
+            ? firstIndex + " + CAST(file_index AS INTEGER)"
+            : perFile(members, member -> String.valueOf(member.index()));
+    return new Scan(from, file, values);
   }
 
   private static Scan.Value partition(List<Member> members, String name) {

@@ -78,7 +78,7 @@ final class Union {
   private String withNulls(String value) {
     return nullValues.isEmpty()
         ? value
-        : "CASE WHEN (%1$s) NOT IN (%2$s) THEN %1$s END"
+        : "CASE WHEN NOT list_contains([%2$s], %1$s) THEN %1$s END"
             .formatted(value, nullValues.stream().map(Sql::text).collect(joining(", ")));
   }
 }

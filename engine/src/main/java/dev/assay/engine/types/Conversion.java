@@ -35,8 +35,8 @@ public final class Conversion {
     }
     String text = text(value.id(), value.type());
     String sql =
-        "CASE WHEN %s IS NOT NULL THEN NULL WHEN %s <> '' THEN %s END"
-            .formatted(converted, Text.trimmed(text), text);
+        "CASE WHEN %s IS NOT NULL THEN NULL WHEN %s THEN %s END"
+            .formatted(converted, Text.isFilled(text), text);
     return Optional.of(Term.of(Sql.TEXT, sql, value, converted));
   }
 
@@ -101,11 +101,12 @@ public final class Conversion {
         """
         CASE WHEN %1$s = 'true' THEN true WHEN %1$s = 'false' THEN false \
         WHEN strlen(%1$s) = 1 THEN TRY_CAST(%1$s AS BOOLEAN) \
-        WHEN lower(%1$s) IN ('true', 'yes') THEN true WHEN lower(%1$s) IN ('false', 'no') THEN false \
-        WHEN lower(%2$s) IN ('true', 'yes', 'y', 't', '1') THEN true \
-        WHEN lower(%2$s) IN ('false', 'no', 'n', 'f', '0') THEN false END\
+        WHEN %2$s THEN true WHEN %3$s THEN false END\
         """
-            .formatted(text, Text.trimmed(text.id()));
+            .formatted(
+                text,
+                Text.matches(text.id(), Text.padded("(?i:true|yes|y|t|1)")),
+                Text.matches(text.id(), Text.padded("(?i:false|no|n|f|0)")));
     return Term.of(Sql.BOOLEAN, sql, text);
   }
 

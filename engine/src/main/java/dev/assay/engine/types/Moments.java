@@ -1,10 +1,13 @@
 package dev.assay.engine.types;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.types.FieldType.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,18 +103,27 @@ final class Moments {
             .formatted(Text.matches("iso", ISO_DAY + "(" + MIDNIGHT + ")?"), ISO_DAY);
     String sql =
         """
-        CASE WHEN strlen(%1$s) = 10 AND %2$s BETWEEN DATE '1000-01-01' AND DATE '9999-12-31' \
-        AND CAST(%2$s AS VARCHAR) = %1$s THEN %2$s \
-        WHEN %3$s THEN %2$s WHEN %4$s THEN %5$s END\
+        CASE WHEN %2$s >= DATE '1000-01-01' AND %1$s LIKE '____-__-__' THEN %2$s \
+        WHEN %3$s THEN %2$s \
+        %4$s \
+        WHEN %5$s THEN %6$s END\
         """
             .formatted(
                 text,
                 cast,
                 Text.matches(
                     text.id(), "\\d{4}/\\d\\d?/\\d\\d?|" + ISO_DAY + "(" + MIDNIGHT + ")?"),
-                hasYear(text),
+                Stream.of("%Y%m%d", "%d %b %Y", "%d-%b-%Y")
+                    .map(format -> dateIn(text, new TimePattern(format)))
+                    .collect(joining(" ")),
+                mayBeStandard(text),
                 inIsoForm(text, careful));
     return Term.of("DATE", sql, text, cast);
+  }
+
+  private static String dateIn(Term text, TimePattern pattern) {
+    return "WHEN %s THEN CAST(%s AS DATE)"
+        .formatted(Text.matches(text.id(), pattern.regex()), parsed(text.id(), pattern));
   }
 
   private static Term timestamp(Term text) {
@@ -119,7 +131,7 @@ final class Moments {
         "CASE %s WHEN %s THEN %s END"
             .formatted(
                 isoTimestamp(text.id()),
-                hasYear(text),
+                mayBeStandard(text),
                 inIsoForm(text, "CASE " + isoTimestamp("iso") + " END"));
     return Term.of(TIMESTAMP, sql, text);
   }
@@ -133,8 +145,9 @@ final class Moments {
             inUtc("TRY_CAST(" + text + " AS TIMESTAMPTZ)"));
   }
 
-  private static String hasYear(Term text) {
-    return "regexp_matches(" + text + ", '\\d{4}')";
+  // Spares the slow rewriting for values that it cannot help, such as 01/02/2024.
+  private static String mayBeStandard(Term text) {
+    return Text.matches(text.id(), Text.padded("(\\d{4}|" + NAMED_DAY + ").*"));
   }
 
   // Evaluates the body with "iso" standing for the text, its other standard spellings rewritten.

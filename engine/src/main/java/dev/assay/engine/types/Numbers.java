@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  */
 final class Numbers {
   private static final String EXPONENT = "[eE][+-]?\\d{1,4}";
-  private static final String PLAIN = "[+-]?(\\d+\\.?\\d*|\\.\\d+)";
+  private static final String NUMBER = "[+-]?(\\d+\\.?\\d*|\\.\\d+)(" + EXPONENT + ")?";
 
   private Numbers() {}
 
@@ -76,21 +76,24 @@ final class Numbers {
   private static String floating(Term text, Term cast) {
     String careful =
         """
-        CASE WHEN NOT %s OR NOT isfinite(TRY_CAST(word AS DOUBLE)) THEN NULL \
-        WHEN TRY_CAST(word AS DOUBLE) = 0 AND regexp_matches(word, '^[^eE]*[1-9]') THEN NULL \
-        WHEN %s AND TRY_CAST(word AS BIGINT) <> TRY_CAST(TRY_CAST(word AS DOUBLE) AS HUGEINT) \
-        THEN NULL ELSE TRY_CAST(word AS DOUBLE) END\
+        CASE WHEN NOT isfinite(number) THEN NULL \
+        WHEN number = 0 AND regexp_matches(%1$s, '^[^eE]*[1-9]') THEN NULL \
+        WHEN %2$s AND TRY_CAST(%3$s AS BIGINT) <> TRY_CAST(number AS HUGEINT) THEN NULL \
+        ELSE number END\
         """
             .formatted(
-                Text.matches("word", PLAIN + "(" + EXPONENT + ")?"),
-                Text.matches("word", "[+-]?\\d+"));
-    // Below 2^53 no whole number loses digits, and "1e-400" is the shortest way to vanish.
+                text, Text.matches(text.id(), Text.padded("[+-]?\\d+")), Text.trimmed(text.id()));
+    // Below 2^53 no whole number loses digits, and "1e-400" is the shortest way to vanish. Text
+    // that sorts before "-" starts with a space or a plus, and the cast would take "+-1".
     return """
-    CASE WHEN abs(%2$s) < 9e15 AND (%2$s <> 0 OR strlen(%1$s) < 6) \
-    AND NOT contains(%1$s, '_') AND NOT starts_with(%1$s, '+') AND NOT starts_with(%1$s, ' ') \
-    AND %1$s >= ' ' THEN %2$s WHEN %1$s IS NOT NULL THEN %3$s END\
+    CASE WHEN abs(%2$s) < 9e15 AND (%2$s <> 0 OR strlen(%1$s) < 6) AND %1$s >= '-' \
+    AND NOT contains(%1$s, '_') THEN %2$s WHEN %3$s THEN %4$s END\
     """
-        .formatted(text, cast, Text.let("word", Text.trimmed(text.id()), careful));
+        .formatted(
+            text,
+            cast,
+            Text.matches(text.id(), Text.padded(NUMBER)),
+            Text.let("number", "TRY_CAST(" + Text.trimmed(text.id()) + " AS DOUBLE)", careful));
   }
 
   private static String exact(Term text, Term cast, FieldType type) {
@@ -106,7 +109,7 @@ final class Numbers {
             text,
             cast,
             Text.matches(text.id(), fitting),
-            Text.matches(text.id(), Text.padded(PLAIN + "(" + EXPONENT + ")?")),
+            Text.matches(text.id(), Text.padded(NUMBER)),
             respelt(trimmed, scale),
             type.sql());
   }

@@ -19,9 +19,14 @@ public final class Spellings {
   /**
    * What would read some values. The message quotes one of them.
    *
-   * @param settings the field's keys and their values; empty where the values leave a choice
+   * @param ways the field's keys and their values, for each way in which the values can be read
    */
-  public record Hint(String message, Map<String, String> settings) {}
+  public record Hint(String message, List<Map<String, String>> ways) {
+    /** The one way to read the values; empty where they leave a choice. */
+    public Map<String, String> settings() {
+      return ways.size() == 1 ? ways.getFirst() : Map.of();
+    }
+  }
 
   private record Candidate(Map<String, String> settings, Predicate<String> reads) {}
 
@@ -101,13 +106,25 @@ public final class Spellings {
     }
     String start = "Values of " + field + " such as \"" + read.getFirst() + "\" ";
     String ways = best.stream().map(Spellings::written).collect(joining(", or "));
-    return Optional.of(
+    if (isNumber(reading.type().kind())
+        && read.stream().allMatch(Pattern.compile(Numbers.pattern(reading)).asMatchPredicate())) {
+      // They are numbers as they stand, so other separators would more likely ruin the other
+      // values.
+      return Optional.of(
+          new Hint(
+              start
+                  + "have more decimal places than "
+                  + reading.type().label()
+                  + " holds, and nothing is rounded. Widen the type or, if the mark groups thousands, set "
+                  + THOUSANDS
+                  + ".",
+              List.of()));
+    }
+    String advice =
         best.size() == 1
-            ? new Hint(
-                start + "can be read with " + ways + " on the field.", best.getFirst().settings())
-            : new Hint(
-                start + "can be read in more than one way. Give the field " + ways + ".",
-                Map.of()));
+            ? "can be read with " + ways + " on the field."
+            : "can be read in more than one way. Give the field " + ways + ".";
+    return Optional.of(new Hint(start + advice, best.stream().map(Candidate::settings).toList()));
   }
 
   /** What is wrong with the reading's settings, in plain words. */

@@ -12,6 +12,10 @@ final class Text {
     return "trim(" + text + ", '" + SPACES + "')";
   }
 
+  static String isFilled(String text) {
+    return "regexp_matches(" + text + ", '[^" + SPACES + "]')";
+  }
+
   static String matches(String text, String regex) {
     return "regexp_full_match(" + text + ", " + Sql.text(regex) + ")";
   }

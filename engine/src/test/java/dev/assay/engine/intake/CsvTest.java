@@ -184,6 +184,8 @@ class CsvTest extends Reads {
     assertThat(table(batch))
         .containsExactly("n|cost|tax", "1|10|null", "2|20|null", "3|30|3", "4|null|4");
     assertThat(fileIndexes(batch)).containsExactly(0L, 1L, 3L, 4L);
+    assertThat(batch.detections().getFirst().options())
+        .containsOnlyKeys("quote", "encoding", "header");
     assertThat(batch.origins().apply(2)).isEqualTo(new Origin(folder.resolve("d.CSV"), 3, true));
   }
 

@@ -33,6 +33,7 @@ class SpellingsTest {
   void aChoiceIsNamedAndNotMade() {
     Spellings.Hint dates = hint("date", "01/02/2024", "03/04/2024");
     assertThat(dates.settings()).isEmpty();
+    assertThat(dates.ways()).hasSize(2);
     assertThat(dates.message()).contains("format: \"%d/%m/%Y\"", "format: \"%m/%d/%Y\"");
     assertThat(hint("float", "1,234").settings()).isEmpty();
   }
@@ -44,7 +45,8 @@ class SpellingsTest {
     assertThat(hint("decimal(9,2)", "7,25", "1.234,50").settings())
         .isEqualTo(Map.of("decimal_separator", ",", "thousands_separator", "."));
     assertThat(hint("int", "1,234").settings()).isEqualTo(Map.of("thousands_separator", ","));
-    assertThat(hint("int", "1.234", "12.500").settings()).containsEntry("thousands_separator", ".");
+    assertThat(hint("int", "1.234", "1.234.567").settings())
+        .containsEntry("thousands_separator", ".");
     assertThat(hint("int", "1 234").settings()).isEqualTo(Map.of("thousands_separator", " "));
   }
 
@@ -79,5 +81,12 @@ class SpellingsTest {
     assertThat(Spellings.problem(new Reading(type, List.of(), ",", "."))).isEmpty();
     assertThat(Spellings.problem(new Reading(type, List.of(), ",", ","))).isPresent();
     assertThat(Spellings.problem(new Reading(type, List.of(), "comma", null))).isPresent();
+  }
+
+  @Test
+  void tooManyPlacesAreNotTakenForThousands() {
+    Spellings.Hint hint = hint("decimal(9,2)", "19.999", "free");
+    assertThat(hint.ways()).isEmpty();
+    assertThat(hint.message()).contains("more decimal places than decimal(9,2)");
   }
 }
