@@ -23,8 +23,11 @@ public final class Database implements AutoCloseable {
           "GLOBAL Calendar = 'gregorian'",
           // Otherwise 1/0 is infinity, and passes a rule such as a / b > 0.
           "GLOBAL ieee_floating_point_ops = false",
-          // This pass lifts a repeated cast out of its TRY, where it fails the whole query.
-          "GLOBAL disabled_optimizers = 'common_subexpressions'",
+          // The first pass lifts a repeated cast out of its TRY, where it fails the whole query.
+          // The
+          // second makes a join of a long IN list, after which rows are stored in any order. The
+          // third hands a TRY_CAST to the CSV reader, which raises.
+          "GLOBAL disabled_optimizers = 'common_subexpressions,in_clause,type_pushdown'",
           "GLOBAL enable_external_file_cache = false",
           "enable_progress_bar = true",
           "enable_progress_bar_print = false",

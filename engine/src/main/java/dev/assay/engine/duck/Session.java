@@ -22,6 +22,8 @@ public final class Session implements AutoCloseable {
     T apply(PreparedStatement statement) throws SQLException;
   }
 
+  private static final System.Logger LOG = System.getLogger("dev.assay.sql");
+
   private final Connection connection;
   private final Job job;
 
@@ -77,6 +79,7 @@ public final class Session implements AutoCloseable {
 
   private <T> T run(String sql, Object[] parameters, Use<T> use) {
     job.check();
+    long began = System.nanoTime();
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       for (int i = 0; i < parameters.length; i++) {
         statement.setObject(i + 1, parameters[i]);
@@ -92,6 +95,9 @@ public final class Session implements AutoCloseable {
           });
     } catch (SQLException e) {
       throw translated(e);
+    } finally {
+      LOG.log(
+          System.Logger.Level.TRACE, () -> (System.nanoTime() - began) / 1_000_000 + " ms: " + sql);
     }
   }
 

@@ -132,7 +132,7 @@ public final class Evaluator implements AutoCloseable {
 
   /** A relation of some rows, in order, with their number and the terms under their ids. */
   public String relation(Space space, RoaringBitmap rows, Collection<Term> terms) {
-    return "(FROM " + tables.relation(space, terms) + " WHERE " + contains(space, rows) + ")";
+    return "(FROM " + tables.relation(space, terms) + only(space, rows) + ")";
   }
 
   /** A query for a table's columns, under their names. What is not loaded yet is streamed. */
@@ -198,7 +198,7 @@ public final class Evaluator implements AutoCloseable {
     return columnsOf(input)
         + " FROM "
         + from
-        + (input.rows() instanceof Rows.All ? "" : " WHERE " + contains(space, set(input.rows())));
+        + (input.rows() instanceof Rows.All ? "" : only(space, set(input.rows())));
   }
 
   private String columnsOf(Query.Input input) {
@@ -214,24 +214,29 @@ public final class Evaluator implements AutoCloseable {
         .collect(joining(", ", "SELECT ", ""));
   }
 
+  /** The clauses that keep the rows of a set, in order. */
+  private String only(Space space, RoaringBitmap rows) {
+    long count = rows.getLongCardinality();
+    if (count == 0 || count > LISTED_ROWS || isRange(rows)) {
+      return " WHERE " + contains(space, rows);
+    }
+    String numbers = rows.stream().mapToObj(Integer::toString).collect(joining(", "));
+    return " WHERE %1$s BETWEEN %2$d AND %3$d AND %1$s IN (SELECT unnest([%4$s]::BIGINT[])) ORDER BY %1$s"
+        .formatted(space.id(), rows.first(), rows.last(), numbers);
+  }
+
+  private static boolean isRange(RoaringBitmap rows) {
+    return rows.getLongCardinality() == rows.last() - rows.first() + 1L;
+  }
+
   /** A condition that holds for the rows of a set. */
   private String contains(Space space, RoaringBitmap rows) {
     long count = rows.getLongCardinality();
     if (count == 0 || count == tables.size(space)) {
       return String.valueOf(count > 0);
     }
-    String range = space.id() + " BETWEEN " + rows.first() + " AND " + rows.last();
-    if (count == rows.last() - rows.first() + 1L) {
-      return "(" + range + ")";
-    }
-    if (count <= LISTED_ROWS) {
-      return "("
-          + range
-          + " AND "
-          + space.id()
-          + " IN ("
-          + rows.stream().mapToObj(Integer::toString).collect(joining(", "))
-          + "))";
+    if (isRange(rows)) {
+      return "(" + space.id() + " BETWEEN " + rows.first() + " AND " + rows.last() + ")";
     }
     String variable = variables.get(rows);
     if (variable == null) {
