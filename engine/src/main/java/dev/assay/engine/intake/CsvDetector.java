@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Settles a delimited file's dialect and layout from its first records. */
@@ -96,23 +96,21 @@ final class CsvDetector {
       if (pinned != null || named.matches()) {
         return List.of(pinned != null ? pinned : named.group(1));
       }
-      // Most files lack most separators, and many small files should not each be tried four times.
-      String seen = visible(text, text.limit());
-      boolean whole = text.isLast();
-      List<String> present =
-          SEPARATORS.stream()
-              .filter(separator -> !whole || separator.equals(usual) || seen.contains(separator))
-              .filter(separator -> separator.charAt(0) != options.quote())
-              .toList();
-      // A single column whose values hold commas needs a separator that is absent.
-      return present.size() > 1 || seen.lines().findFirst().orElse("").contains(usual)
-          ? withAny(present)
-          : SEPARATORS;
+      Predicate<String> worthTrying =
+          usual.charAt(0) == options.quote() ? _ -> true : worthTrying(text, usual);
+      return SEPARATORS.stream()
+          .filter(separator -> separator.charAt(0) != options.quote())
+          .filter(worthTrying)
+          .toList();
     }
   }
 
-  private static List<String> withAny(List<String> separators) {
-    return separators.isEmpty() ? SEPARATORS : separators;
+  // Many small files should not each be tried four times. But a single column whose values hold
+  // commas needs a separator that is absent.
+  private static Predicate<String> worthTrying(TextWindow text, String usual) {
+    String whole = text.isLast() ? visible(text, text.limit()) : "";
+    String first = whole.lines().findFirst().orElse("");
+    return separator -> !first.contains(usual) || whole.contains(separator);
   }
 
   private static String visible(TextWindow text, int end) {
@@ -121,13 +119,12 @@ final class CsvDetector {
 
   private Trial trial(String separator) throws IOException {
     Trial plain = trial(new Dialect(separator, options.quote(), false));
-    if (!plain.splits() && plain.layout().below().stream().allMatch(cells -> cells.count() < 2)) {
-      return plain;
-    }
-    Cells header = plain.layout().header();
-    Cells first = header != null ? header : plain.layout().below().getFirst();
+    Layout layout = plain.layout();
     if (separator.endsWith(" ")
-        || !(first.writtenText().contains(separator + " ") || !plain.splits())) {
+        || layout
+            .leading()
+            .limit(3)
+            .noneMatch(cells -> cells.writtenText().contains(separator + " "))) {
       return plain;
     }
     Trial spaced = trial(new Dialect(separator, options.quote(), true));
@@ -141,16 +138,26 @@ final class CsvDetector {
     }
   }
 
+  // Files typed by hand miss a space here and there, above all before a quote.
   private static boolean isSpaced(Trial trial) {
     Layout layout = trial.layout();
     String separator = Pattern.quote(trial.dialect().delimiter());
-    Pattern bare = Pattern.compile(separator + "(?! |$|" + separator + ")");
-    Pattern quoted =
-        Pattern.compile("\\x{%1$x}[^\\x{%1$x}]*+\\x{%1$x}".formatted(trial.dialect().quote()));
-    return Stream.concat(
-            Stream.ofNullable(layout.header()), layout.below().stream().filter(layout::fits))
-        .noneMatch(
-            cells -> bare.matcher(quoted.matcher(cells.writtenText()).replaceAll("q")).find());
+    String quote = "\\x{%x}".formatted(trial.dialect().quote());
+    Pattern quoted = Pattern.compile(quote + "[^" + quote + "]*+" + quote);
+    Pattern bare = Pattern.compile(separator + "(?! |$|" + separator + "|" + quote + ")");
+    List<String> records =
+        layout
+            .leading()
+            .map(
+                cells ->
+                    quoted
+                        .matcher(cells.writtenText())
+                        .replaceAll(
+                            Matcher.quoteReplacement(Character.toString(trial.dialect().quote()))))
+            .toList();
+    return records.getFirst().contains(trial.dialect().delimiter() + " ")
+        && !bare.matcher(records.getFirst()).find()
+        && records.stream().filter(bare.asPredicate()).count() * 4 <= records.size();
   }
 
   // Under ";", the header of "id,tags / 1,a;b / 2,c;d" would pass for a title.

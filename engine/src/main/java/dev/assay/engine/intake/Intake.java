@@ -7,6 +7,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Severity;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Session;
+import dev.assay.engine.sql.SqlError;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,6 +74,8 @@ public final class Intake {
       throw Failure.io("write a scratch file", e, Span.NONE);
     } catch (Unreadable e) {
       throw e.in(files.getFirst().path());
+    } catch (SqlError e) {
+      throw Failure.resource("Cannot read " + source.path() + ": " + e.summary(), source.span());
     }
   }
 

@@ -18,10 +18,19 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Reads JSON Lines, or a document of objects in an array or one after another. */
 final class JsonReader {
   private static final int SAMPLE_BYTES = 1 << 16;
+
+  // One such slip would cost a whole document, and neither leaves doubt about a value.
+  private static final JsonFactory DOCUMENTS =
+      JsonRecord.PARSERS
+          .rebuild()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .build();
 
   private final Options options;
   private final Landing landing;
@@ -102,8 +111,7 @@ final class JsonReader {
   }
 
   private void document(TextWindow text, Path file) throws IOException {
-    try (JsonParser parser =
-            JsonRecord.PARSERS.createParser(ObjectReadContext.empty(), text.asStream());
+    try (JsonParser parser = DOCUMENTS.createParser(ObjectReadContext.empty(), text.asStream());
         Excerpts excerpts = new Excerpts(file, options)) {
       try {
         JsonToken token;

@@ -217,7 +217,9 @@ final class JsonRecord {
     JsonToken token = parser.currentToken();
     if (nested.length() > Limits.RECORD_BYTES) {
       throw Limits.longRecord(cells.line());
-    } else if (token == JsonToken.VALUE_STRING || token == JsonToken.PROPERTY_NAME) {
+    } else if (token == JsonToken.VALUE_STRING
+        || token == JsonToken.PROPERTY_NAME
+        || isWord(parser)) {
       JsonStringEncoder.getInstance().quoteAsString(parser.getString(), nested.append('"'));
       nested.append('"');
       return false;
@@ -235,5 +237,11 @@ final class JsonRecord {
       nested.append(parser.getString());
     }
     return deep;
+  }
+
+  // NaN and Infinity, for which JSON has no number.
+  private static boolean isWord(JsonParser parser) {
+    return parser.currentToken() == JsonToken.VALUE_NUMBER_FLOAT
+        && parser.getString().chars().noneMatch(Character::isDigit);
   }
 }

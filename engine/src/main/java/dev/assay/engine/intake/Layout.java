@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,6 +90,11 @@ record Layout(
             && field < header.count()
             && !Columns.folded(header.text(field)).isEmpty())
         || below.stream().anyMatch(cells -> fits(cells) && !cells.isEmpty(field));
+  }
+
+  /** The header and the sampled records below it. */
+  Stream<Cells> leading() {
+    return Stream.concat(Stream.ofNullable(header), below.stream());
   }
 
   long fitting() {

@@ -118,6 +118,7 @@ final class ParquetReader {
         guarded(first, () -> session.describe("SELECT * FROM " + call(List.of(first))));
     int[] columns;
     try {
+      refuseLongDecimals(first, stored);
       columns = landing.columns().place(stored.stream().map(Column::name).toList(), 0);
     } catch (Unreadable e) {
       throw e.in(first);
@@ -142,6 +143,15 @@ final class ParquetReader {
             ? firstIndex + " + CAST(file_index AS INTEGER)"
             : perFile(members, member -> String.valueOf(member.index()));
     return new Scan(from, file, values);
+  }
+
+  // DuckDB would read them as doubles.
+  private void refuseLongDecimals(Path file, List<Column> stored) {
+    if (stored.stream().anyMatch(column -> column.type().contains("DOUBLE"))
+        && session.number("SELECT max(precision) FROM parquet_schema(" + Sql.file(file) + ")")
+            > 38) {
+      throw new Unreadable("It has a decimal column with more digits than the limit of 38.");
+    }
   }
 
   private static Scan.Value partition(List<Member> members, String name) {

@@ -1,5 +1,7 @@
 package dev.assay.engine.intake;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.engine.core.Severity;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -45,7 +47,10 @@ final class Table {
   static Map<String, String> pinned(Layout layout, Options options) {
     Map<String, String> pinned = new LinkedHashMap<>();
     pinned.put("header", String.valueOf(options.header()));
-    pinned.put("skip_rows", String.valueOf(layout.firstLine() - 1));
+    pinned.put(
+        "skip_rows",
+        String.valueOf(
+            Math.max(layout.firstLine() - 1, requireNonNullElse(options.skipRows(), 0))));
     return pinned;
   }
 

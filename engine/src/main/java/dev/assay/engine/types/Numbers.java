@@ -12,10 +12,17 @@ import java.util.stream.Stream;
  * result stands only where a cheap check vouches for it; the patterns see just the other values.
  */
 final class Numbers {
+  /** What spreadsheets write for a negative number in some countries. */
+  static final String MINUS = "−";
+
   private static final String EXPONENT = "[eE][+-]?\\d{1,4}";
-  private static final String NUMBER = "[+-]?(\\d+\\.?\\d*|\\.\\d+)(" + EXPONENT + ")?";
+  private static final String NUMBER = "[+−-]?(\\d+\\.?\\d*|\\.\\d+)(" + EXPONENT + ")?";
 
   private Numbers() {}
+
+  static boolean covers(Kind kind) {
+    return kind == Kind.INTEGER || kind == Kind.FLOAT || kind == Kind.DECIMAL;
+  }
 
   static Term fromText(Term written, Reading reading) {
     Term text = withoutSeparators(written, reading);
@@ -40,7 +47,7 @@ final class Numbers {
       whole +=
           "|[1-9]\\d{0,2}(%1$s\\d{3})+|[1-9]\\d?(%1$s\\d{2})+%1$s\\d{3}".formatted(mark(thousands));
     }
-    return "[+-]?((%1$s)(%2$s\\d*)?|%2$s\\d+)(%3$s)?"
+    return "[+−-]?((%1$s)(%2$s\\d*)?|%2$s\\d+)(%3$s)?"
         .formatted(whole, Text.literal(decimalSeparator(reading)), EXPONENT);
   }
 
@@ -81,8 +88,7 @@ final class Numbers {
         WHEN %2$s AND TRY_CAST(%3$s AS BIGINT) <> TRY_CAST(number AS HUGEINT) THEN NULL \
         ELSE number END\
         """
-            .formatted(
-                text, Text.matches(text.id(), Text.padded("[+-]?\\d+")), Text.trimmed(text.id()));
+            .formatted(text, Text.matches(text.id(), Text.padded("[+−-]?\\d+")), bare(text));
     // Below 2^53 no whole number loses digits, and "1e-400" is the shortest way to vanish. Text
     // that sorts before "-" starts with a space or a plus, and the cast would take "+-1".
     return """
@@ -93,14 +99,14 @@ final class Numbers {
             text,
             cast,
             Text.matches(text.id(), Text.padded(NUMBER)),
-            Text.let("number", "TRY_CAST(" + Text.trimmed(text.id()) + " AS DOUBLE)", careful));
+            Text.let("number", "TRY_CAST(" + bare(text) + " AS DOUBLE)", careful));
   }
 
   private static String exact(Term text, Term cast, FieldType type) {
     int scale = type.scale();
     String fraction = scale == 0 ? "0+" : "\\d{1," + scale + "}0*";
     String fitting = "[+-]?(\\d+(\\.(%1$s)?)?|\\.%1$s)".formatted(fraction);
-    String trimmed = Text.trimmed(text.id());
+    String trimmed = bare(text);
     return """
     CASE WHEN CAST(%2$s AS VARCHAR) = %1$s THEN %2$s WHEN %1$s IS NULL THEN NULL \
     WHEN %3$s THEN %2$s WHEN %4$s THEN TRY_CAST(%5$s AS %6$s) END\
@@ -131,5 +137,9 @@ final class Numbers {
         """
             .formatted(digits, zeros, scale);
     return Text.let("part", parts, body);
+  }
+
+  private static String bare(Term text) {
+    return "replace(" + Text.trimmed(text.id()) + ", '" + MINUS + "', '-')";
   }
 }

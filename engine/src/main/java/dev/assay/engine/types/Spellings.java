@@ -84,15 +84,15 @@ public final class Spellings {
   /** The settings under which most of the samples, which did not convert, would. */
   public static Optional<Hint> suggest(
       String field, Reading reading, List<String> unreadableSamples) {
-    List<String> samples = unreadableSamples.stream().map(String::strip).toList();
+    List<String> samples =
+        unreadableSamples.stream()
+            .map(String::strip)
+            .filter(sample -> sample.length() <= LONGEST_SAMPLE)
+            .toList();
     List<Candidate> best = new ArrayList<>();
     List<String> read = List.of();
     for (Candidate candidate : candidates(reading)) {
-      List<String> own =
-          samples.stream()
-              .filter(sample -> sample.length() <= LONGEST_SAMPLE)
-              .filter(candidate.reads())
-              .toList();
+      List<String> own = samples.stream().filter(candidate.reads()).toList();
       if (own.size() > read.size()) {
         best.clear();
         read = own;
@@ -101,30 +101,40 @@ public final class Spellings {
         best.add(candidate);
       }
     }
-    if (best.isEmpty() || read.size() * 4 < samples.size()) {
-      return Optional.empty();
-    }
-    String start = "Values of " + field + " such as \"" + read.getFirst() + "\" ";
+    return isFairShare(read, samples)
+        ? Optional.of(hint(opening(field, read), reading, best, read))
+        : Causes.explain(field, reading.type().kind(), samples)
+            .map(message -> new Hint(message, List.of()));
+  }
+
+  static boolean isFairShare(List<String> part, List<String> samples) {
+    return !part.isEmpty() && part.size() * 4 >= samples.size();
+  }
+
+  static String opening(String field, List<String> samples) {
+    return "Values of " + field + " such as \"" + samples.getFirst() + "\" ";
+  }
+
+  private static Hint hint(String start, Reading reading, List<Candidate> best, List<String> read) {
     String ways = best.stream().map(Spellings::written).collect(joining(", or "));
-    if (isNumber(reading.type().kind())
+    if (Numbers.covers(reading.type().kind())
         && read.stream().allMatch(Pattern.compile(Numbers.pattern(reading)).asMatchPredicate())) {
       // They are numbers as they stand, so other separators would more likely ruin the other
       // values.
-      return Optional.of(
-          new Hint(
-              start
-                  + "have more decimal places than "
-                  + reading.type().label()
-                  + " holds, and nothing is rounded. Widen the type or, if the mark groups thousands, set "
-                  + THOUSANDS
-                  + ".",
-              List.of()));
+      return new Hint(
+          start
+              + "have more decimal places than "
+              + reading.type().label()
+              + " holds, and nothing is rounded. Widen the type or, if the mark groups thousands, set "
+              + THOUSANDS
+              + ".",
+          List.of());
     }
     String advice =
         best.size() == 1
             ? "can be read with " + ways + " on the field."
             : "can be read in more than one way. Give the field " + ways + ".";
-    return Optional.of(new Hint(start + advice, best.stream().map(Candidate::settings).toList()));
+    return new Hint(start + advice, best.stream().map(Candidate::settings).toList());
   }
 
   /** What is wrong with the reading's settings, in plain words. */
@@ -158,7 +168,7 @@ public final class Spellings {
         Stream.of(reading.decimalSeparator(), reading.thousandsSeparator())
             .filter(Objects::nonNull)
             .toList();
-    if (!given.isEmpty() && !isNumber(reading.type().kind())) {
+    if (!given.isEmpty() && !Numbers.covers(reading.type().kind())) {
       return Optional.of("Separators apply only to integers, floats and decimals.");
     } else if (!given.stream()
         .allMatch(mark -> mark.matches("[^\\p{L}\\p{N}\\p{Cntrl}\\x{10000}-\\x{10FFFF}+-]"))) {
@@ -172,7 +182,7 @@ public final class Spellings {
 
   private static List<Candidate> candidates(Reading reading) {
     Kind kind = reading.type().kind();
-    if (isNumber(kind)) {
+    if (Numbers.covers(kind)) {
       return separators(reading);
     }
     List<Candidate> candidates = new ArrayList<>();
@@ -211,7 +221,11 @@ public final class Spellings {
 
   private static boolean fits(String sample, Reading reading) {
     String decimal = Numbers.decimalSeparator(reading);
-    String plain = sample.replaceAll("[^-+\\deE" + decimal + "]", "").replace(decimal, ".");
+    String plain =
+        sample
+            .replace(Numbers.MINUS, "-")
+            .replaceAll("[^-+\\deE" + decimal + "]", "")
+            .replace(decimal, ".");
     FieldType type = reading.type();
     if (plain.matches("(?i).*e.*") || (plain.equals(sample) && !sample.contains("."))) {
       // It is unreadable for its size, not for its spelling.
@@ -242,9 +256,5 @@ public final class Spellings {
     return candidate.settings().entrySet().stream()
         .map(setting -> setting.getKey() + ": \"" + setting.getValue() + "\"")
         .collect(joining(" and "));
-  }
-
-  private static boolean isNumber(Kind kind) {
-    return kind == Kind.INTEGER || kind == Kind.FLOAT || kind == Kind.DECIMAL;
   }
 }

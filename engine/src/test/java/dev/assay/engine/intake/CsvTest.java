@@ -19,7 +19,8 @@ class CsvTest extends Reads {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "id,name\n007,NA\n2,\n",
+        "id, name\n007, NA\n2, \n",
+        "id, name\n007, NA\n2,\"\"\n",
         "id,name\r\n007,NA\r\n2,",
         "id,name\r007,NA\r2,\r",
         "id,name\r\n007,NA\n2,\r\n\r\n\r\n",
@@ -230,5 +231,11 @@ class CsvTest extends Reads {
     format = "text";
     assertThat(table(csv("a,\"b\r\n\n {\"x\": 1} \n")))
         .containsExactly("payload", "a,\"b", " {\"x\": 1} ");
+  }
+
+  @Test
+  void spacesThatAreNotEverywhereAreData() {
+    assertThat(table(csv("\"a, b\",\"c\"\n1, 2\n"))).containsExactly("a, b|c", "1| 2");
+    assertThat(table(csv("a, b\n1,2\n3, 4\n"))).containsExactly("a|b", "1|2", "3| 4");
   }
 }

@@ -102,4 +102,10 @@ class JsonTest extends Reads {
         .hasMessageContaining("line 2")
         .hasMessageContaining("200 levels");
   }
+
+  @Test
+  void aDocumentSurvivesNanAndATrailingComma() {
+    assertThat(table(json("in.json", "[{\"a\": NaN, \"b\": {\"c\": -Infinity}},\n]")))
+        .containsExactly("a|b", "NaN|{\"c\":\"-Infinity\"}");
+  }
 }

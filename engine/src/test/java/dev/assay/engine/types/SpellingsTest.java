@@ -52,10 +52,7 @@ class SpellingsTest {
 
   @Test
   void plainlyBadValuesGetNoHint() {
-    assertThat(
-            Spellings.suggest(
-                "f", reading("date"), List.of("soon", "2024-02-30", "2024-01-01 10:00")))
-        .isEmpty();
+    assertThat(Spellings.suggest("f", reading("date"), List.of("soon", "2024-02-30"))).isEmpty();
     assertThat(Spellings.suggest("f", reading("int"), List.of("1.5", "many"))).isEmpty();
   }
 
@@ -88,5 +85,21 @@ class SpellingsTest {
     Spellings.Hint hint = hint("decimal(9,2)", "19.999", "free");
     assertThat(hint.ways()).isEmpty();
     assertThat(hint.message()).contains("more decimal places than decimal(9,2)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "float, N/A, null_values",
+    "int, #DIV/0!, errors",
+    "float, (12.50), brackets",
+    "float, $12.50, currency",
+    "int, 5 kg, unit",
+    "date, 45322, day numbers",
+    "timestamp, 1706659200, Unix",
+    "date, 2024-01-31 10:00, timestamp"
+  })
+  void aCauseThatNoSettingCuresIsNamed(String type, String sample, String words) {
+    assertThat(hint(type, sample).message()).contains(words);
+    assertThat(hint(type, sample).ways()).isEmpty();
   }
 }
