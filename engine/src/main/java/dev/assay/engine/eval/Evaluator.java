@@ -16,7 +16,6 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.SqlError;
 import dev.assay.engine.sql.Term;
 import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -32,17 +31,15 @@ public final class Evaluator implements AutoCloseable {
   /** Starts the message of a statement that failed on some value. */
   public static final String FAILS_ON_DATA = "This fails on the data: ";
 
-  /** Up to this many rows are listed by number, which lets DuckDB skip all others. */
-  private static final int LISTED_ROWS = 1024;
-
   private final Store store;
   private final Session session;
   private final Tables tables;
-  private final IdentityHashMap<RoaringBitmap, String> variables = new IdentityHashMap<>();
+  private final Membership membership;
 
   Evaluator(Store store, Session session) {
     this.store = store;
     this.session = session;
+    membership = new Membership(session);
     tables = new Tables(store, this);
   }
 
@@ -132,7 +129,7 @@ public final class Evaluator implements AutoCloseable {
 
   /** A relation of some rows, in order, with their number and the terms under their ids. */
   public String relation(Space space, RoaringBitmap rows, Collection<Term> terms) {
-    return "(FROM " + tables.relation(space, terms) + only(space, rows) + ")";
+    return "(FROM " + tables.relation(space, terms) + membership.only(space.id(), rows) + ")";
   }
 
   /** A query for a table's columns, under their names. What is not loaded yet is streamed. */
@@ -198,7 +195,7 @@ public final class Evaluator implements AutoCloseable {
     return columnsOf(input)
         + " FROM "
         + from
-        + (input.rows() instanceof Rows.All ? "" : only(space, set(input.rows())));
+        + (input.rows() instanceof Rows.All ? "" : membership.only(space.id(), set(input.rows())));
   }
 
   private String columnsOf(Query.Input input) {
@@ -208,45 +205,10 @@ public final class Evaluator implements AutoCloseable {
             input.flags().entrySet().stream()
                 .map(
                     flag ->
-                        contains(input.rows().space(), set(flag.getValue()))
+                        membership.contains(input.rows().space().id(), set(flag.getValue()))
                             + " AS "
                             + Sql.name(flag.getKey())))
         .collect(joining(", ", "SELECT ", ""));
-  }
-
-  /** The clauses that keep the rows of a set, in order. */
-  private String only(Space space, RoaringBitmap rows) {
-    long count = rows.getLongCardinality();
-    if (count == 0 || count > LISTED_ROWS || isRange(rows)) {
-      return " WHERE " + contains(space, rows);
-    }
-    String numbers = rows.stream().mapToObj(Integer::toString).collect(joining(", "));
-    return " WHERE %1$s BETWEEN %2$d AND %3$d AND %1$s IN (SELECT unnest([%4$s]::BIGINT[])) ORDER BY %1$s"
-        .formatted(space.id(), rows.first(), rows.last(), numbers);
-  }
-
-  private static boolean isRange(RoaringBitmap rows) {
-    return rows.getLongCardinality() == rows.last() - rows.first() + 1L;
-  }
-
-  /** A condition that holds for the rows of a set. */
-  private String contains(Space space, RoaringBitmap rows) {
-    long count = rows.getLongCardinality();
-    if (count == 0 || count == tables.size(space)) {
-      return String.valueOf(count > 0);
-    }
-    if (isRange(rows)) {
-      return "(" + space.id() + " BETWEEN " + rows.first() + " AND " + rows.last() + ")";
-    }
-    String variable = variables.get(rows);
-    if (variable == null) {
-      variable = "rows" + variables.size();
-      session.execute(
-          "SET VARIABLE " + variable + " = ?::BLOB::BIT",
-          (Object) Bits.write(rows, tables.size(space)));
-      variables.put(rows, variable);
-    }
-    return "(get_bit(getvariable('" + variable + "'), " + space.id() + "::INTEGER) = 1)";
   }
 
   private RoaringBitmap compute(Rows rows) {
