@@ -25,6 +25,9 @@ final class Archive implements Closeable {
   private static final long ALWAYS_ALLOWED = 256L << 20;
   private static final int MOST_EXPANSION = 200;
 
+  // Five hundred times what a cell can hold.
+  private static final int LONGEST_TEXT = 16 << 20;
+
   private final ZipFile zip;
   private final Landing landing;
   private final long fileSize;
@@ -48,7 +51,7 @@ final class Archive implements Closeable {
     parsers.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     parsers.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
     parsers.setProperty(WstxInputProperties.P_LAZY_PARSING, false);
-    parsers.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, Limits.RECORD_BYTES / 4);
+    parsers.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, LONGEST_TEXT);
   }
 
   boolean has(String part) {
@@ -66,19 +69,8 @@ final class Archive implements Closeable {
       partSize = Math.max(1, entry.getSize());
       partRead = 0;
     }
-    // The size that a zip file states need not be true, so the bytes are counted too.
-    InputStream counted =
-        new FilterInputStream(new BufferedInputStream(zip.getInputStream(entry), 1 << 16)) {
-          @Override
-          public int read(byte[] into, int offset, int length) throws IOException {
-            landing.check();
-            int count = in.read(into, offset, length);
-            spend(Math.max(0, count));
-            partRead += showsProgress ? Math.max(0, count) : 0;
-            return count;
-          }
-        };
-    return parsers.createXMLStreamReader(counted);
+    return parsers.createXMLStreamReader(
+        new Metered(new BufferedInputStream(zip.getInputStream(entry), 1 << 16), showsProgress));
   }
 
   /** Counts bytes against the limit. A shared string counts each time that a cell uses it. */
@@ -107,5 +99,34 @@ final class Archive implements Closeable {
     return new Unreadable(
         "The workbook expands past the limit of %d times its size, or %d MB if that is more. Save the sheet as CSV."
             .formatted(MOST_EXPANSION, ALWAYS_ALLOWED >> 20));
+  }
+
+  /** The size that a zip file states need not be true, so the bytes are counted too. */
+  private final class Metered extends FilterInputStream {
+    private final boolean showsProgress;
+    private long sinceTag;
+
+    Metered(InputStream part, boolean showsProgress) {
+      super(part);
+      this.showsProgress = showsProgress;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      landing.check();
+      int count = in.read(into, offset, length);
+      int untagged = 0;
+      while (untagged < count && into[offset + count - 1 - untagged] != '>') {
+        untagged++;
+      }
+      // The parser bounds text and attributes, but not names.
+      sinceTag = untagged < count ? untagged : sinceTag + untagged;
+      if (sinceTag > LONGEST_TEXT) {
+        throw SheetRows.damaged(0);
+      }
+      spend(Math.max(0, count));
+      partRead += showsProgress ? Math.max(0, count) : 0;
+      return count;
+    }
   }
 }

@@ -53,10 +53,17 @@ final class JsonReader {
               || isLines(text, !formatWord.equals("json"));
       landing.detected(
           Lines.summary(text, options, lines ? "JSON Lines" : "JSON"), Lines.pinned(options));
+      long before = rows;
       if (lines) {
         Lines.each(text, options, landing, this::line);
       } else {
         document(text, file);
+      }
+      if (rows == before + 1 && record.holdsListOfObjects() && landing.wantsMore()) {
+        landing.note(
+            Severity.INFO,
+            "The file is one object, and so one row. An explode step gives a row for each item of a list in it.",
+            1);
       }
     } catch (JacksonIOException e) {
       throw e.getCause();

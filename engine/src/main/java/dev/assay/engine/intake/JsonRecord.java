@@ -15,6 +15,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.JsonRecyclerPools;
@@ -34,6 +35,9 @@ final class JsonRecord {
                   .maxNumberLength(Limits.RECORD_BYTES)
                   .build())
           .build();
+
+  private static final JsonFactory WITHOUT_REPEATS =
+      PARSERS.rebuild().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
   /** A key at its place in the nesting. Looking these up spares building a name for each value. */
   static final class JsonKey {
@@ -89,6 +93,10 @@ final class JsonRecord {
     return parent.children.values().stream()
         .filter(key -> !key.children.isEmpty())
         .flatMap(key -> Stream.concat(Stream.of(key), parents(key)));
+  }
+
+  boolean holdsListOfObjects() {
+    return kinds.contains(Kind.NESTED_LIST);
   }
 
   Cells cells() {
@@ -182,7 +190,7 @@ final class JsonRecord {
 
   // Text that would make the record malformed stays text.
   private static boolean isObject(String text) {
-    try (JsonParser parser = PARSERS.createParser(ObjectReadContext.empty(), text)) {
+    try (JsonParser parser = WITHOUT_REPEATS.createParser(ObjectReadContext.empty(), text)) {
       parser.nextToken();
       JsonRecord trial = new JsonRecord(null);
       trial.read(parser, 0);

@@ -102,19 +102,19 @@ record Layout(
   }
 
   private static int headerIndex(List<Cells> sample, Set<String> declared, boolean ragged) {
-    int index = belowTitles(sample, ragged);
-    int best = matches(sample.get(index), declared);
-    int reach = declared.isEmpty() ? 0 : Math.min(sample.size(), LOWEST_HEADER);
-    int found = index;
-    for (int i = 0; i < reach; i++) {
+    int usual = belowTitles(sample, ragged);
+    int found = usual;
+    int best = matches(sample.get(usual), declared);
+    for (int i = 0; i < Math.min(sample.size(), LOWEST_HEADER) && best < declared.size(); i++) {
       int own = matches(sample.get(i), declared);
-      // One name alone may well be a value, unless it also stands in a wider line.
-      boolean telling = i < index || own > 1 || filled(sample.get(i)) > filled(sample.get(index));
-      if (own > best
-          && telling
-          && (i < index || best == 0 || filled(sample.get(found)) < filled(sample.get(i)))) {
-        best = own;
-        found = i;
+      if (own > best) {
+        boolean wider = filled(sample.get(i)) > filled(sample.get(found));
+        // One name out of many may well be a value, and a line with some is most likely the header.
+        boolean telling = own > 1 || i < usual || (own == declared.size() && i + 1 < sample.size());
+        if (wider || (telling && best == 0)) {
+          best = own;
+          found = i;
+        }
       }
     }
     return found;

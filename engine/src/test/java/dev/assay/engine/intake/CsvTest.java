@@ -108,6 +108,8 @@ class CsvTest extends Reads {
     assertThat(table(batch)).containsExactly("id|Name|sum", "1|id|5");
     assertThat(notes(batch)).contains("1 title line", "line 2");
     assertThat(table(csv("key,word\n1,id\n2,sum\n"))).hasSize(3);
+    declared = List.of("id");
+    assertThat(table(csv("Printed by,Ida\nid,name\n1,Al\n"))).containsExactly("id|name", "1|Al");
   }
 
   @Test
@@ -237,5 +239,15 @@ class CsvTest extends Reads {
   void spacesThatAreNotEverywhereAreData() {
     assertThat(table(csv("\"a, b\",\"c\"\n1, 2\n"))).containsExactly("a, b|c", "1| 2");
     assertThat(table(csv("a, b\n1,2\n3, 4\n"))).containsExactly("a|b", "1|2", "3| 4");
+  }
+
+  @Test
+  void aFileOfSeveralSlicesIsAuditedThroughout() {
+    String half = "12345,\"a, b\",é\r\n".repeat(500_000);
+    Batch regular = csv("a,b,c\r\n" + half + half);
+    assertThat(regular.select()).contains("in.csv");
+    assertThat(regular.rows()).isEqualTo(1_000_000);
+    assertThat(malformed(csv("a,b,c\r\n" + half + "1,2,3,\r\n" + half)))
+        .containsExactly("500002: 1,2,3,");
   }
 }

@@ -108,4 +108,17 @@ class JsonTest extends Reads {
     assertThat(table(json("in.json", "[{\"a\": NaN, \"b\": {\"c\": -Infinity}},\n]")))
         .containsExactly("a|b", "NaN|{\"c\":\"-Infinity\"}");
   }
+
+  @Test
+  void textFlattensOnlyWhereNothingIsLost() {
+    flatten = List.of("body");
+    write("in.csv", "id|body\n1|{\"a\": {\"b\": 1}}\n2|{\"a\": {\"b\": 1, \"b\": 2}}\n");
+    assertThat(table(read("in.csv")))
+        .containsExactly("id|body_a_b|body", "1|1|null", "2|null|{\"a\": {\"b\": 1, \"b\": 2}}");
+  }
+
+  @Test
+  void anObjectAroundTheRecordsIsPointedOut() {
+    assertThat(notes(json("in.json", "{\"data\": [{\"a\": 1}, {\"a\": 2}]}"))).contains("explode");
+  }
 }
