@@ -129,7 +129,7 @@ public final class Evaluator implements AutoCloseable {
 
   /** A relation of some rows, in order, with their number and the terms under their ids. */
   public String relation(Space space, RoaringBitmap rows, Collection<Term> terms) {
-    return "(FROM " + tables.relation(space, terms) + membership.only(space.id(), rows) + ")";
+    return tables.relation(space, terms, membership.only(space.id(), rows));
   }
 
   /** A query for a table's columns, under their names. What is not loaded yet is streamed. */
@@ -191,11 +191,9 @@ public final class Evaluator implements AutoCloseable {
 
   private String loaded(Query.Input input) {
     Space space = input.rows().space();
-    String from = tables.relation(space, input.columns().values());
-    return columnsOf(input)
-        + " FROM "
-        + from
-        + (input.rows() instanceof Rows.All ? "" : membership.only(space.id(), set(input.rows())));
+    String clauses =
+        input.rows() instanceof Rows.All ? "" : membership.only(space.id(), set(input.rows()));
+    return columnsOf(input) + " FROM " + tables.relation(space, input.columns().values(), clauses);
   }
 
   private String columnsOf(Query.Input input) {

@@ -27,6 +27,11 @@ final class Tables {
 
   /** A relation with the row number and the terms, loading the space if need be. */
   String relation(Space space, Collection<Term> terms) {
+    return relation(space, terms, "");
+  }
+
+  /** {@code clauses} choose rows by their number, before any term is computed. */
+  String relation(Space space, Collection<Term> terms, String clauses) {
     Held.Copy copy = store.held(space).best(terms).orElseGet(() -> copy(space, space.terms()));
     Set<Term> present = new HashSet<>(copy.terms());
     present.add(space.id());
@@ -39,7 +44,9 @@ final class Tables {
             .map(term -> ", " + term)
             .collect(joining());
     return Terms.over(
-        "(SELECT rowid AS " + space.id() + stored + " FROM " + copy.name() + ")", present, terms);
+        "(SELECT rowid AS " + space.id() + stored + " FROM " + copy.name() + clauses + ")",
+        present,
+        terms);
   }
 
   /**
