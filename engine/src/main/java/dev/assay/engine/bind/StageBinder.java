@@ -105,6 +105,7 @@ final class StageBinder {
         measures,
         frame.guards(),
         reads,
+        frame.links(),
         exit,
         List.copyOf(failures));
   }

@@ -15,6 +15,7 @@ import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.SqlError;
 import dev.assay.engine.sql.Term;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -80,10 +81,22 @@ public final class Evaluator implements AutoCloseable {
     return held.set(rows.key())
         .orElseGet(
             () -> {
+              long began = System.nanoTime();
               RoaringBitmap set = compute(rows);
-              held.add(rows.key(), set);
+              held.add(
+                  rows.key(), new Held.Found(set, Duration.ofNanos(System.nanoTime() - began)));
               return set;
             });
+  }
+
+  /** How long a set took to work out, if it is kept. */
+  public Optional<Duration> timeToFind(Rows rows) {
+    return store.held(rows.space()).found(rows.key()).map(Held.Found::took);
+  }
+
+  /** How long it took to make the table that has most of these terms, if there is one. */
+  public Optional<Duration> timeToStore(Space space, Collection<Term> terms) {
+    return store.held(space).best(terms).map(Held.Copy::took);
   }
 
   /**

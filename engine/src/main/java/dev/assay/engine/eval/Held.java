@@ -3,6 +3,7 @@ package dev.assay.engine.eval;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +15,10 @@ import org.roaringbitmap.RoaringBitmap;
 /** What is kept about one space: its tables, and sets of its rows. */
 final class Held {
   /** A table with a column for each term, whose {@code rowid} is the space's row number. */
-  record Copy(String name, Set<Term> terms, long rows) {}
+  record Copy(String name, Set<Term> terms, long rows, Duration took) {}
+
+  /** A set of rows, and how long it took to find. */
+  record Found(RoaringBitmap rows, Duration took) {}
 
   private record Aged<T>(T value, long used) {}
 
@@ -27,7 +31,7 @@ final class Held {
   volatile long used;
 
   private final SequencedMap<String, Aged<Copy>> copies = new LinkedHashMap<>();
-  private final SequencedMap<String, Aged<RoaringBitmap>> sets = new LinkedHashMap<>();
+  private final SequencedMap<String, Aged<Found>> sets = new LinkedHashMap<>();
 
   Held(Space space) {
     this.space = space;
@@ -63,13 +67,17 @@ final class Held {
     copies.putLast(copy.name, new Aged<>(copy, used));
   }
 
-  synchronized Optional<RoaringBitmap> set(String key) {
-    Optional<RoaringBitmap> found = Optional.ofNullable(sets.get(key)).map(Aged::value);
+  Optional<RoaringBitmap> set(String key) {
+    return found(key).map(Found::rows);
+  }
+
+  synchronized Optional<Found> found(String key) {
+    Optional<Found> found = Optional.ofNullable(sets.get(key)).map(Aged::value);
     found.ifPresent(set -> add(key, set));
     return found;
   }
 
-  synchronized void add(String key, RoaringBitmap set) {
+  synchronized void add(String key, Found set) {
     sets.putLast(key, new Aged<>(set, used));
   }
 
@@ -102,7 +110,7 @@ final class Held {
     return dropped;
   }
 
-  private static long size(RoaringBitmap set) {
-    return set.getLongSizeInBytes() + 256;
+  private static long size(Found set) {
+    return set.rows.getLongSizeInBytes() + 256;
   }
 }

@@ -9,6 +9,7 @@ import dev.assay.engine.duck.Session;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Optional;
@@ -118,6 +119,7 @@ final class Tables {
     String from =
         (direct ? stream(space, terms) : Optional.<String>empty())
             .orElseGet(() -> relation(space, terms));
+    long began = System.nanoTime();
     String name = store.newTableName();
     String sql =
         "CREATE TABLE "
@@ -143,7 +145,8 @@ final class Tables {
               .formatted(size(space), rows),
           blame);
     }
-    Held.Copy copy = new Held.Copy(name, Set.copyOf(terms), rows);
+    Held.Copy copy =
+        new Held.Copy(name, Set.copyOf(terms), rows, Duration.ofNanos(System.nanoTime() - began));
     store.held(space).add(copy);
     return copy;
   }

@@ -7,6 +7,7 @@ import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a stage does to its rows. The preview, the debugger and a run all evaluate this one value.
@@ -27,6 +28,7 @@ public record Flow(
     List<Measure> measures,
     List<Guard> guards,
     List<Space.Read> reads,
+    Map<String, Table> links,
     Outbound outbound,
     List<Failure> failures) {
 

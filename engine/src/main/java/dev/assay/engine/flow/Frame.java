@@ -108,6 +108,10 @@ public final class Frame {
     return names.stream().map(table::column).distinct().toList();
   }
 
+  public Map<String, Table> links() {
+    return links;
+  }
+
   public Table link(Scalar name) {
     return links.entrySet().stream()
         .filter(link -> link.getKey().equalsIgnoreCase(name.text()))
