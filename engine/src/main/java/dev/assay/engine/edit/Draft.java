@@ -19,6 +19,6 @@ public final class Draft {
           strategy: overwrite
           target_path: %s
         """
-        .formatted(Scalars.yaml(data), Scalars.yaml("out/" + stem + ".parquet"));
+        .formatted(Quoting.yaml(data), Quoting.yaml("out/" + stem + ".parquet"));
   }
 }

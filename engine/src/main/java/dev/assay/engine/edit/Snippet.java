@@ -34,4 +34,11 @@ public record Snippet(TextEdit edit, List<Blank> blanks) {
     blank.appendTail(plain);
     return new Snippet(new TextEdit(template.start(), template.end(), plain.toString()), blanks);
   }
+
+  /** The same edit, that many characters further on. */
+  public Snippet shifted(int by) {
+    return new Snippet(
+        new TextEdit(edit.start() + by, edit.end() + by, edit.replacement()),
+        blanks.stream().map(blank -> new Blank(blank.start + by, blank.end + by)).toList());
+  }
 }

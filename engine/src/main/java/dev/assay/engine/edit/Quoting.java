@@ -4,19 +4,19 @@ import dev.assay.engine.sql.Sql;
 import java.util.regex.Pattern;
 
 /** The only way that users' text gets into a contract. */
-public final class Scalars {
+public final class Quoting {
   private static final Pattern PLAIN =
       Pattern.compile("(?!(?i:null)$)[\\p{L}\\p{N}_/.]([\\p{L}\\p{N}_/. -]*[\\p{L}\\p{N}_/.-])?");
   private static final Pattern PLAIN_COLUMN = Pattern.compile("[A-Za-z_]\\w*");
 
-  private Scalars() {}
+  private Quoting() {}
 
   /** A scalar that reads back as {@code text}, in a block or within brackets. */
   public static String yaml(String text) {
     if (PLAIN.matcher(text).matches()) {
       return text;
     }
-    if (text.chars().noneMatch(Scalars::needsEscape)) {
+    if (text.chars().noneMatch(Quoting::needsEscape)) {
       return "'" + text.replace("'", "''") + "'";
     }
     StringBuilder quoted = new StringBuilder("\"");

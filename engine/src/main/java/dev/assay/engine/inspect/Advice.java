@@ -1,0 +1,225 @@
+package dev.assay.engine.inspect;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.core.Span;
+import dev.assay.engine.edit.Edits;
+import dev.assay.engine.edit.Quoting;
+import dev.assay.engine.edit.Snippet;
+import dev.assay.engine.expr.Expressions;
+import dev.assay.engine.flow.Check;
+import dev.assay.engine.flow.Flow;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Slot;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.types.Conversion;
+import dev.assay.engine.types.FieldType;
+import dev.assay.engine.types.Reading;
+import dev.assay.engine.types.Spellings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Changes to the contract that the rows suggest. */
+public final class Advice {
+  /** A change with its name in a menu. */
+  public record Remedy(String label, Function<Edits, Snippet> edit) {}
+
+  private static final int SAMPLED_ROWS = 5000;
+  private static final int SAMPLED_VALUES = 100;
+  private static final double FITTING_SHARE = 0.9;
+  private static final List<FieldType.Kind> TYPES =
+      List.of(
+          FieldType.Kind.INTEGER,
+          FieldType.Kind.FLOAT,
+          FieldType.Kind.BOOLEAN,
+          FieldType.Kind.DATE,
+          FieldType.Kind.TIMESTAMP);
+
+  private Advice() {}
+
+  /** For a row rule: what would let its failing rows pass, or make it stricter. */
+  public static List<Remedy> forRule(Inspection in, String name, String contract) {
+    Edits edits = new Edits(contract, in.flow().stage().name());
+    List<Remedy> remedies = new ArrayList<>();
+    for (Check check :
+        Scope.checksOf(in.flow(), name).stream()
+            .filter(each -> each.failing() != null)
+            .limit(1)
+            .toList()) {
+      Span span = check.label().span();
+      List<String> values =
+          Failures.commonest(in, name, SAMPLED_VALUES).stream()
+              .flatMap(facet -> facet.value().stream())
+              .toList();
+      Check.Original original = check.original();
+      if (original != null && original.column().field() != null) {
+        Spellings.suggest(original.column().subject(), original.reading(), values).stream()
+            .flatMap(hint -> hint.ways().stream())
+            .forEach(
+                way ->
+                    remedies.add(
+                        new Remedy("Read with " + written(way), edit -> edit.set(span, way))));
+      }
+      if (Failures.emptyCount(in, name) > 0) {
+        allowEmpty(in.flow(), check).ifPresent(remedies::add);
+      }
+      if (original == null
+          && check.reads().size() == 1
+          && values.stream().anyMatch(value -> !value.equals(value.strip()))) {
+        String column = check.reads().getFirst().name();
+        remedies.add(new Remedy("Trim the spaces around " + column, edit -> edit.trim(column)));
+      }
+      anchor(check, edits).ifPresent(remedies::add);
+      Set<String> read = Scope.namesRead(List.of(check));
+      fields(in, column -> read.contains(column.toLowerCase(Locale.ROOT))).stream()
+          .filter(field -> !"string".equals(field.get("type")))
+          .forEach(
+              field ->
+                  remedies.add(
+                      new Remedy(
+                          "Declare " + field.get("name") + " as " + field.get("type"),
+                          edit -> edit.declare(List.of(field)))));
+    }
+    return remedies;
+  }
+
+  /**
+   * A field for each chosen, undeclared column, with the type that most of its first values have.
+   */
+  public static List<Map<String, String>> fields(Inspection in, Predicate<String> chosen) {
+    Table table = in.flow().typed();
+    return table
+        .without(slot -> slot.field() != null || in.flow().stage().lineage().covers(slot.name()))
+        .columns()
+        .stream()
+        .filter(slot -> chosen.test(slot.name()))
+        .flatMap(slot -> field(in, table.rows(), slot).stream())
+        .toList();
+  }
+
+  private static Optional<Map<String, String>> field(Inspection in, Rows rows, Slot slot) {
+    Term value = slot.term();
+    Optional<Reading> reading =
+        value.isText()
+            ? Optional.of(guess(in, rows, value))
+            : Expressions.readingLike(value.type());
+    return reading.map(
+        known -> {
+          Map<String, String> field = new LinkedHashMap<>();
+          field.put("name", slot.name());
+          field.put("type", known.type().label());
+          known.formats().forEach(format -> field.put("format", format));
+          Optional.ofNullable(known.decimalSeparator())
+              .ifPresent(mark -> field.put("decimal_separator", mark));
+          Optional.ofNullable(known.thousandsSeparator())
+              .ifPresent(mark -> field.put("thousands_separator", mark));
+          return field;
+        });
+  }
+
+  // Of the types that read equally many values, the first is the narrowest.
+  private static Reading guess(Inspection in, Rows rows, Term text) {
+    Reading best = Reading.of(FieldType.of(FieldType.Kind.STRING));
+    String sample =
+        "SELECT %1$s FROM %2$s WHERE trim(%1$s) <> ''".formatted(text, firstRows(in, rows, text));
+    List<String> values = in.query(sample, row -> row.string(0));
+    if (values.stream().anyMatch(value -> value.strip().matches("[+0]\\d+"))) {
+      return best;
+    }
+    double most = Math.max(0, values.size() * FITTING_SHARE - 1e-9);
+    for (Reading reading : readings(values)) {
+      Term converted = Conversion.convert(text, reading);
+      long fitting =
+          in.query(
+                  "SELECT count(" + converted + ") FROM " + firstRows(in, rows, converted),
+                  row -> row.number(0))
+              .getFirst();
+      if (fitting > most) {
+        best = reading;
+        most = (double) fitting;
+      }
+    }
+    return best;
+  }
+
+  private static String firstRows(Inspection in, Rows rows, Term term) {
+    return in.evaluator()
+        .relation(rows.space(), in.evaluator().set(rows).limit(SAMPLED_ROWS), List.of(term));
+  }
+
+  /** The standard spellings, and any other that the values leave no doubt about. */
+  private static List<Reading> readings(List<String> values) {
+    List<Reading> readings = new ArrayList<>();
+    if (values.stream()
+                .filter(value -> value.matches("(?si).*\\d.*| *(true|false|yes|no|[yntf]) *"))
+                .count()
+            * 2
+        <= values.size()) {
+      return readings;
+    }
+    TYPES.forEach(kind -> readings.add(Reading.of(FieldType.of(kind))));
+    for (Reading standard : List.copyOf(readings)) {
+      Spellings.suggest("", standard, values.stream().distinct().limit(SAMPLED_VALUES).toList())
+          .filter(hint -> hint.ways().size() == 1)
+          .map(hint -> hint.ways().getFirst())
+          .ifPresent(
+              way ->
+                  readings.add(
+                      new Reading(
+                          standard.type(),
+                          Optional.ofNullable(way.get("format")).stream().toList(),
+                          way.get("decimal_separator"),
+                          way.get("thousands_separator"))));
+    }
+    return readings;
+  }
+
+  private static Optional<Remedy> allowEmpty(Flow flow, Check check) {
+    Span span = check.label().span();
+    boolean onField = flow.stage().fields().stream().anyMatch(field -> field.span().equals(span));
+    if (onField && check.label().name().endsWith("_required")) {
+      return Optional.of(
+          new Remedy("Allow empty values", edit -> edit.set(span, Map.of("required", "false"))));
+    }
+    // allow_null only helps a rule that an empty value leaves undecided.
+    boolean undecided =
+        !onField
+            && !check.sql().toUpperCase(Locale.ROOT).contains("NULL")
+            && Failures.sqlOf(flow, check).isPresent();
+    return Optional.of(
+            new Remedy("Allow empty values", edit -> edit.set(span, Map.of("allow_null", "true"))))
+        .filter(_ -> undecided);
+  }
+
+  private static Optional<Remedy> anchor(Check check, Edits edits) {
+    return edits
+        .valueIn(check.label().span(), "pattern")
+        .filter(
+            pattern ->
+                check.sql().startsWith("regexp_matches(")
+                    && !(pattern.text().startsWith("^") && pattern.text().endsWith("$")))
+        .map(
+            pattern -> {
+              String bare =
+                  pattern.text().replaceFirst("^\\^", "").replaceFirst("(?<!\\\\)\\$$", "");
+              String anchored = "^" + (bare.contains("|") ? "(" + bare + ")" : bare) + "$";
+              return new Remedy(
+                  "Make the pattern match the whole value",
+                  edit -> edit.replace(pattern, anchored));
+            });
+  }
+
+  private static String written(Map<String, String> settings) {
+    return settings.entrySet().stream()
+        .map(setting -> setting.getKey() + ": " + Quoting.yaml(setting.getValue()))
+        .collect(joining(", "));
+  }
+}
