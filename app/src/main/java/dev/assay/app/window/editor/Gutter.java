@@ -1,17 +1,19 @@
 package dev.assay.app.window.editor;
 
 import dev.assay.app.window.kit.Widgets;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Line numbers, breakpoints and badges. A line's badge and band hang from its number, so they
@@ -44,7 +46,7 @@ final class Gutter implements IntFunction<Node> {
     private final Region band = Widgets.styled(new Region(), "band");
     private final Region dot = Widgets.styled(new Region(), "dot");
     private final Text number;
-    private @Nullable Label badge;
+    private final List<Label> pills = new ArrayList<>();
 
     Margin(int line) {
       this.line = line;
@@ -76,25 +78,30 @@ final class Gutter implements IntFunction<Node> {
       Widgets.state(this, "breakpoint", margins.breakpoints().contains(line));
       Widgets.state(this, "stopped", margins.stopped() == line);
       Widgets.state(this, "banded", margins.bandStart() <= line && line < margins.bandEnd());
-      Margins.Badge wanted = margins.badges().get(line);
-      if (wanted == null) {
-        getChildren().remove(badge);
-        badge = null;
-        return;
+      List<Badge> wanted = margins.badges().getOrDefault(line, List.of());
+      while (pills.size() > wanted.size()) {
+        getChildren().remove(pills.removeLast());
       }
-      if (badge == null) {
-        badge = Widgets.explained(Widgets.label("", "badge", "toned"), "");
-        getChildren().add(badge);
+      while (pills.size() < wanted.size()) {
+        pills.add(Widgets.explained(Widgets.label("", "badge", "toned"), ""));
+        getChildren().add(pills.getLast());
       }
-      badge.setText(wanted.text());
-      badge.setAccessibleText(wanted.help());
-      badge.getTooltip().setText(wanted.help());
-      badge.setOnMousePressed(
+      for (int i = 0; i < wanted.size(); i++) {
+        show(wanted.get(i), pills.get(i));
+      }
+    }
+
+    private void show(Badge badge, Label pill) {
+      pill.setText(badge.text());
+      pill.setAccessibleText(badge.help());
+      pill.getTooltip().setText(badge.help());
+      pill.setOnMousePressed(
           event -> {
-            wanted.open().run();
+            badge.open().run();
             event.consume();
           });
-      Widgets.state(wanted.tone().paint(badge), "unsettled", !wanted.settled());
+      pill.setOnMouseClicked(MouseEvent::consume);
+      Widgets.state(badge.tone().paint(pill), "unsettled", !margins.settled());
     }
 
     @Override
@@ -105,17 +112,17 @@ final class Gutter implements IntFunction<Node> {
     @Override
     protected void layoutChildren() {
       double middle = getHeight() / 2;
-      band.resizeRelocate(0, 0, area.getWidth(), getHeight());
+      band.resizeRelocate(0, 0, area.getWidth(), Math.floor(getHeight()));
       dot.autosize();
       dot.relocate(snappedLeftInset(), Math.rint(middle - dot.getHeight() / 2));
       number.setX(
           Math.rint(getWidth() - snappedRightInset() - number.getLayoutBounds().getWidth()));
       number.setY(Math.rint(middle));
-      if (badge != null) {
-        badge.autosize();
-        badge.relocate(
-            Math.rint(area.getWidth() - badge.getWidth() - snappedLeftInset()),
-            Math.rint(middle - badge.getHeight() / 2));
+      double right = area.getWidth() - snappedLeftInset();
+      for (Label pill : pills.reversed()) {
+        pill.autosize();
+        right -= pill.getWidth() + 2;
+        pill.relocate(Math.rint(right), Math.rint(middle - pill.getHeight() / 2));
       }
     }
   }

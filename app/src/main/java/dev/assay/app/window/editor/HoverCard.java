@@ -37,8 +37,12 @@ final class HoverCard extends VBox {
   }
 
   void explain(int offset) {
+    show(content.apply(offset), offset);
+  }
+
+  void show(List<Node> lines, int offset) {
     leaving.stop();
-    getChildren().setAll(content.apply(offset));
+    getChildren().setAll(lines);
     if (getChildren().isEmpty()) {
       hide();
     } else {

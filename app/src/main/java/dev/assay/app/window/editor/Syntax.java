@@ -1,5 +1,6 @@
 package dev.assay.app.window.editor;
 
+import dev.assay.engine.edit.Help;
 import dev.assay.engine.edit.Outline;
 import dev.assay.engine.edit.SqlWords;
 import dev.assay.engine.edit.Token;
@@ -32,7 +33,7 @@ final class Syntax {
   private static void value(String text, Token token, int[] inks) {
     char first = text.charAt(token.start());
     boolean quoted = first == '"' || first == '\'';
-    if (token.place().key().equals("sql")) {
+    if (Help.isSql(token.place())) {
       int edge =
           quoted && token.end() - token.start() > 1 && text.charAt(token.end() - 1) == first
               ? 1

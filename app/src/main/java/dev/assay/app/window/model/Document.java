@@ -2,8 +2,11 @@ package dev.assay.app.window.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.core.Span;
+import dev.assay.engine.edit.Snippet;
 import dev.assay.engine.edit.TextEdit;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -21,8 +24,8 @@ import org.reactfx.EventStream;
 
 /** A contract's text. The editor holds the undo history, so every change goes through it. */
 public final class Document {
-  /** A stretch of the text to bring into view and select; {@code focus} moves the keyboard too. */
-  public record Reveal(int start, int end, boolean focus) {}
+  /** A place to bring into view and put the caret at; {@code focus} moves the keyboard too. */
+  public record Reveal(int offset, boolean focus) {}
 
   private final ObjectProperty<Path> path = new SimpleObjectProperty<>();
   private final StringProperty text = new SimpleStringProperty();
@@ -31,7 +34,8 @@ public final class Document {
       Bindings.createBooleanBinding(
           () -> !saved.get().equals(Optional.of(text.get())), text, saved);
   private final IntegerProperty caret = new SimpleIntegerProperty();
-  private final EventSource<TextEdit> edits = new EventSource<>();
+  private final EventSource<Snippet> edits = new EventSource<>();
+  private final EventSource<Integer> visits = new EventSource<>();
   private final EventSource<Reveal> reveals = new EventSource<>();
 
   Document(Path file, String content, boolean onDisk) {
@@ -65,25 +69,45 @@ public final class Document {
     return dirty;
   }
 
-  /** The editor sets it when the user moves the caret. */
+  /** The editor keeps it up to date. */
   public IntegerProperty caret() {
     return caret;
   }
 
+  /** Fires when the user moves the caret or types, and not when the window moves it for them. */
+  public EventSource<Integer> visits() {
+    return visits;
+  }
+
   /** Makes one undoable change. */
   public void apply(TextEdit edit) {
-    edits.push(edit);
+    apply(new Snippet(edit, List.of()));
+  }
+
+  public void apply(Snippet snippet) {
+    edits.push(snippet);
+  }
+
+  /** Carries offsets in an earlier state of the text over to the present one. */
+  public TextEdit since(String earlier) {
+    return TextEdit.between(earlier, text.get());
+  }
+
+  /** Where the caret would stand in an earlier state of the text. */
+  public int caretIn(String earlier) {
+    return TextEdit.between(text.get(), earlier).moved(caret.get());
   }
 
   public void replaceAll(String content) {
     apply(TextEdit.between(text.get(), content));
   }
 
-  public void reveal(int start, int end, boolean focus) {
-    reveals.push(new Reveal(start, end, focus));
+  /** {@code span} lies in the text {@code earlier}. */
+  public void reveal(Span span, String earlier, boolean focus) {
+    reveals.push(new Reveal(since(earlier).moved(span.start()), focus));
   }
 
-  public EventStream<TextEdit> edits() {
+  public EventStream<Snippet> edits() {
     return edits;
   }
 

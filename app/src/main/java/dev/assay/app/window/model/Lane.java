@@ -1,9 +1,7 @@
 package dev.assay.app.window.model;
 
-import dev.assay.engine.core.Cancelled;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
-import dev.assay.engine.sql.SqlError;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -14,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lane {
   private final Executor executor;
   private @Nullable Job current;
+  private boolean closed;
 
   Lane(Executor executor) {
     this.executor = executor;
@@ -23,6 +22,9 @@ public final class Lane {
   public <T> Job submit(Function<Job, T> work, Consumer<T> done, Consumer<String> failed) {
     cancel();
     Job job = new Job();
+    if (closed) {
+      return job;
+    }
     current = job;
     executor.execute(
         () -> {
@@ -43,19 +45,19 @@ public final class Lane {
     }
   }
 
+  /** A timer that was already running may still submit, and is ignored. */
+  void close() {
+    cancel();
+    closed = true;
+  }
+
   public boolean isBusy() {
     return current != null;
   }
 
   /** A fault in the user's words. */
   public static String explain(Throwable fault) {
-    return switch (fault) {
-      case Failure failure -> failure.diagnostic().message();
-      case SqlError error -> error.summary();
-      case Cancelled _ -> "Cancelled.";
-      case OutOfMemoryError _ -> "There is not enough memory. Close a tab or another program.";
-      default -> "Assay ran into a fault of its own: " + fault;
-    };
+    return Failure.of(fault).diagnostic().message();
   }
 
   private void deliver(Job job, Runnable outcome) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.yaml.Yaml;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,29 +20,18 @@ import java.util.UUID;
  */
 public record TextFile(String text, boolean byteOrderMark, String lineEnd) {
   private static final String MARK = "\uFEFF";
-  private static final long LARGEST = 4 << 20;
 
   public static TextFile of(String text) {
     return new TextFile(text, false, "\n");
   }
 
   public static TextFile read(Path file) {
-    try {
-      if (Files.size(file) > LARGEST) {
-        throw Failure.contract(file.getFileName() + " is too large for a contract.", Span.NONE);
-      }
-      String raw = Files.readString(file);
-      boolean marked = raw.startsWith(MARK);
-      return new TextFile(
-          raw.substring(marked ? 1 : 0).replaceAll("\r\n?", "\n"),
-          marked,
-          raw.contains("\r\n") ? "\r\n" : "\n");
-    } catch (CharacterCodingException _) {
-      throw Failure.contract(
-          file.getFileName() + " is not UTF-8 text. Save it as UTF-8.", Span.NONE);
-    } catch (IOException e) {
-      throw Failure.io("read " + file, e, Span.NONE);
-    }
+    String raw = Yaml.read(file);
+    boolean marked = raw.startsWith(MARK);
+    return new TextFile(
+        raw.substring(marked ? 1 : 0).replaceAll("\r\n?", "\n"),
+        marked,
+        raw.contains("\r\n") ? "\r\n" : "\n");
   }
 
   public TextFile with(String newText) {

@@ -2,36 +2,43 @@ package dev.assay.app.window.model;
 
 import java.nio.file.Path;
 
-/** Everything that one tab knows. */
-public final class Workspace implements AutoCloseable {
-  private final Document document;
-  private final Notices notices = new Notices();
-  private final Actions actions = new Actions();
-  private final Keeper keeper;
+/** Everything that one tab knows. Panes meet here, and nowhere else. */
+public record Workspace(
+    Document document,
+    Keeper keeper,
+    Live live,
+    Browsing browsing,
+    Debugger debugger,
+    Revising revising,
+    Notices notices,
+    Actions actions)
+    implements AutoCloseable {
 
-  public Workspace(Path file, TextFile content, boolean onDisk, Services services) {
-    document = new Document(file, content.text(), onDisk);
-    keeper = new Keeper(document, content, notices, services);
+  public static Workspace open(Path file, TextFile content, boolean onDisk, Services services) {
+    Document document = new Document(file, content.text(), onDisk);
+    Notices notices = new Notices();
+    Actions actions = new Actions();
+    Live live = new Live(document, services);
+    Browsing browsing = new Browsing(document, live);
+    return new Workspace(
+        document,
+        new Keeper(document, content, notices, services),
+        live,
+        browsing,
+        new Debugger(document, live, browsing, actions),
+        new Revising(document, live, notices, actions),
+        notices,
+        actions);
   }
 
-  public Document document() {
-    return document;
-  }
-
-  public Notices notices() {
-    return notices;
-  }
-
-  public Actions actions() {
-    return actions;
-  }
-
-  public Keeper keeper() {
-    return keeper;
+  /** For a button: carries out the action, while that makes sense. */
+  public Runnable performing(Action action) {
+    return () -> actions.perform(action);
   }
 
   @Override
   public void close() {
     keeper.close();
+    live.close();
   }
 }

@@ -29,11 +29,11 @@ final class Frame {
         new Scene(
             root,
             Math.min(settings.number("width", 1440), screen.getWidth()),
-            Math.min(settings.number("height", 900), screen.getHeight() - 28));
+            Math.min(settings.number("height", 900), screen.getHeight()));
     stage.setScene(scene);
     stage.setMinWidth(800);
     stage.setMinHeight(520);
-    stage.setMaximized(settings.flag("maximized", false));
+    stage.setMaximized(settings.flag("maximized", screen.getHeight() < 950));
     Theme.install(scene);
     Theme.paint(scene, isDark());
     Theme.zoom(scene, zoom());

@@ -157,13 +157,13 @@ public final class Shell {
 
   private Open create(Opening opening) {
     Workspace workspace =
-        new Workspace(opening.contract(), opening.content(), opening.onDisk(), services);
+        Workspace.open(opening.contract(), opening.content(), opening.onDisk(), services);
     Document document = workspace.document();
     Runnable close = () -> confirmClosing(tabOf(workspace), () -> remove(tabOf(workspace)));
     Open tab =
         new Open(
             workspace,
-            new ContractView(workspace, modal, picker),
+            new ContractView(workspace, modal, picker, services.settings()),
             new TabHandle(document, () -> select(tabOf(workspace)), close));
     workspace.actions().on(Action.CLOSE_TAB, close);
     workspace.actions().on(Action.SAVE, () -> workspace.keeper().save(() -> {}));
@@ -211,6 +211,18 @@ public final class Shell {
   }
 
   private void confirmClosing(Open tab, Runnable then) {
+    if (tab.view().isWriting()) {
+      select(tab);
+      modal.ask(
+          "Stop the run?",
+          Widgets.paragraph("Closing cancels it. Stages that have finished stay written."),
+          new Choice("Stop and close", () -> confirmDiscarding(tab, then)));
+    } else {
+      confirmDiscarding(tab, then);
+    }
+  }
+
+  private void confirmDiscarding(Open tab, Runnable then) {
     Workspace workspace = tab.workspace();
     if (!workspace.document().dirty().getValue()) {
       then.run();

@@ -1,0 +1,158 @@
+package dev.assay.app.window.debug;
+
+import dev.assay.app.window.kit.Choice;
+import dev.assay.app.window.kit.Figures;
+import dev.assay.app.window.kit.Placeholder;
+import dev.assay.app.window.kit.Tone;
+import dev.assay.app.window.kit.Widgets;
+import dev.assay.app.window.model.Action;
+import dev.assay.app.window.model.Debugger;
+import dev.assay.app.window.model.Probe;
+import dev.assay.app.window.model.Workspace;
+import dev.assay.engine.flow.Stop;
+import dev.assay.engine.inspect.Point;
+import dev.assay.engine.inspect.Standing;
+import dev.assay.engine.inspect.Subset;
+import dev.assay.engine.inspect.Watch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.animation.PauseTransition;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The figures, the SQL and a watch expression at the point where the debugger stands. */
+public final class DebugPane extends StackPane {
+  private final Workspace workspace;
+  private final Probe figuring;
+  private final Probe watching;
+  private final FlowPane figures = Widgets.styled(new FlowPane(), "figures");
+  private final TextField watch =
+      Widgets.growing(Widgets.styled(Widgets.field("Watch, as in avg(amount)"), "code"));
+  private final Label watched = Widgets.paragraph("", "toned");
+  private final Label time = Widgets.label("", "muted");
+  private final TextArea sql = Widgets.growing(Widgets.styled(new TextArea(), "code", "sql"));
+  private final VBox stop = Widgets.column("stop", figures, watch, watched, time, sql);
+  private final Placeholder idle;
+
+  public DebugPane(Workspace workspace) {
+    this.workspace = workspace;
+    figuring = workspace.live().probe();
+    watching = workspace.live().probe();
+    getStyleClass().add("debug-pane");
+    idle =
+        new Placeholder(
+            Feather.PAUSE_CIRCLE,
+            "See the rows at each step and rule",
+            "Click a line number for a breakpoint. "
+                + Action.STEP_FORWARD.keys()
+                + " steps forward and "
+                + Action.STEP_BACK.keys()
+                + " back.",
+            new Choice("Start debugging", workspace.performing(Action.DEBUG)));
+    VBox.setVgrow(watch, Priority.NEVER);
+    figures.setMinHeight(USE_PREF_SIZE);
+    sql.setEditable(false);
+    sql.setWrapText(true);
+    sql.setMinHeight(0);
+    sql.setAccessibleText("The SQL of this point");
+    stop.setMinSize(0, 0);
+    idle.setMinSize(0, 0);
+    getChildren().addAll(idle, stop);
+    PauseTransition typing = new PauseTransition(javafx.util.Duration.millis(300));
+    typing.setOnFinished(_ -> watch());
+    watch.textProperty().subscribe((_, _) -> typing.playFromStart());
+    watch.setOnAction(_ -> watch());
+    workspace.live().settled().subscribe(settled -> Widgets.state(this, "unsettled", !settled));
+    workspace.debugger().position().subscribe(this::moved);
+  }
+
+  private void moved(Optional<Debugger.Position> position) {
+    idle.setVisible(position.isEmpty());
+    stop.setVisible(position.isPresent());
+    figuring.cancel();
+    position.ifPresent(
+        at ->
+            figuring.ask(
+                at.in(),
+                in -> Standing.of(in, at.point()),
+                standing -> show(at.point(), standing),
+                reason -> figures.getChildren().setAll(Widgets.paragraph(reason, "muted"))));
+    watch();
+  }
+
+  private void show(Point point, Standing standing) {
+    List<Node> parts = new ArrayList<>(List.of(Widgets.label(point.id().title(), "strong")));
+    if (!point.isEvaluable()) {
+      parts.add(Tone.WARNING.paint(Widgets.label("cannot evaluate", "badge", "toned")));
+    }
+    if (point.isRule()) {
+      parts.add(rows(point, Subset.Part.STANDING, Figures.count(standing.before()) + " in"));
+      parts.add(
+          point.checks().getLast().label().stops()
+              ? rows(point, Subset.Part.REMOVED, Figures.count(standing.removed()) + " quarantined")
+              : Widgets.link(
+                  Figures.count(standing.failing()) + " warned of",
+                  () ->
+                      workspace
+                          .browsing()
+                          .open(new Subset.Failing(point.id().title(), Subset.Share.ALL))));
+      parts.add(Widgets.label(Figures.count(standing.after()) + " go on", "muted"));
+    } else {
+      parts.add(Widgets.label(Figures.count(standing.before()) + " in", "muted"));
+      if (standing.removed() > 0) {
+        parts.add(
+            rows(
+                point,
+                Subset.Part.REMOVED,
+                Figures.count(standing.removed())
+                    + (point.stop().kind() == Stop.Kind.SOURCE ? " malformed" : " removed")));
+      }
+      if (standing.changed() > 0) {
+        parts.add(
+            rows(
+                point,
+                Subset.Part.CHANGED,
+                Figures.count(standing.changed())
+                    + (point.stop().kind() == Stop.Kind.TYPES ? " unreadable" : " changed")));
+      }
+      parts.add(rows(point, Subset.Part.STANDING, Figures.count(standing.after()) + " out"));
+    }
+    figures.getChildren().setAll(parts);
+    time.setText(
+        standing
+            .took()
+            .map(took -> "SQL · took " + Figures.time(took))
+            .orElse("SQL · runs as part of the later steps"));
+    sql.setText(standing.sql());
+  }
+
+  private Node rows(Point point, Subset.Part part, String text) {
+    return Widgets.link(text, () -> workspace.browsing().open(new Subset.At(point.id(), part)));
+  }
+
+  private void watch() {
+    watching.cancel();
+    String expression = watch.getText().strip();
+    Optional<Debugger.Position> position =
+        workspace.debugger().position().get().filter(_ -> !expression.isEmpty());
+    Widgets.show(watched, position.isPresent());
+    workspace.browsing().change(view -> view.watching(position.isPresent() ? expression : ""));
+    position.ifPresent(
+        at -> {
+          Tone.NEUTRAL.paint(watched).setText("…");
+          watching.ask(
+              at.in(),
+              in -> Watch.summary(in, at.point(), expression),
+              summary -> Tone.ACCENT.paint(watched).setText(summary),
+              reason -> Tone.DANGER.paint(watched).setText(reason));
+        });
+  }
+}

@@ -1,0 +1,119 @@
+package dev.assay.app.window.rules;
+
+import dev.assay.app.window.kit.Choice;
+import dev.assay.app.window.kit.Figures;
+import dev.assay.app.window.kit.Tone;
+import dev.assay.app.window.model.Evaluated;
+import dev.assay.app.window.model.Revising;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.tally.MeasureResult;
+import dev.assay.engine.tally.Outcome;
+import dev.assay.engine.tally.RuleResult;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of the list.
+ *
+ * @param state words that stand in place of the bar; empty for a row rule that some rows fail
+ * @param share the bar's length, from 0 to 1
+ * @param result empty for a dataset rule
+ */
+record RuleLine(
+    String name,
+    Span span,
+    Tone tone,
+    String state,
+    double share,
+    Optional<RuleResult> result,
+    String empty,
+    long change,
+    Optional<Choice> fix) {
+
+  /** The rules that need attention first. {@code empties} is by rule, as far as it is known. */
+  static List<RuleLine> of(Evaluated in, Map<String, Long> empties, Revising revising) {
+    Outcome outcome = in.outcome();
+    double most =
+        (double)
+            Math.max(1, outcome.rules().stream().mapToLong(RuleResult::failed).max().orElse(1));
+    Map<String, Long> saved = new HashMap<>();
+    Outcome before = in.snapshot().saved();
+    Stream.ofNullable(before)
+        .flatMap(all -> all.rules().stream())
+        .forEach(rule -> saved.put(rule.label().name(), rule.failed()));
+    List<RuleLine> lines = new ArrayList<>();
+    for (RuleResult rule : outcome.rules()) {
+      String name = rule.label().name();
+      Span span = rule.label().span();
+      String passes = in.isSample() ? "not counted yet" : "✓ passes";
+      lines.add(
+          new RuleLine(
+              name,
+              span,
+              !rule.evaluable()
+                  ? Tone.WARNING
+                  : rule.failed() == 0
+                      ? Tone.SUCCESS
+                      : rule.label().stops() ? Tone.DANGER : Tone.WARNING,
+              !rule.evaluable() ? "cannot evaluate" : rule.failed() == 0 ? passes : "",
+              (double) rule.failed() / most,
+              Optional.of(rule),
+              empties.containsKey(name) ? Figures.count(empties.get(name)) : "",
+              before == null || !rule.evaluable()
+                  ? 0
+                  : rule.failed() - saved.getOrDefault(name, 0L),
+              rule.evaluable() ? Optional.empty() : fixWithin(in, span, revising)));
+    }
+    for (MeasureResult measure : outcome.measures()) {
+      Span span = measure.rule().label().span();
+      Tone tone =
+          !measure.evaluable() ? Tone.WARNING : measure.passed() ? Tone.SUCCESS : Tone.DANGER;
+      String state =
+          !measure.evaluable()
+              ? "cannot evaluate"
+              : (measure.passed() ? "✓ " : "✕ ") + measure.verdict();
+      lines.add(
+          new RuleLine(
+              measure.rule().label().name(),
+              span,
+              tone,
+              state,
+              0,
+              Optional.empty(),
+              "",
+              0,
+              fixWithin(in, span, revising)));
+    }
+    // Within each group the contract's order holds, so that lines do not jump about with the
+    // counts.
+    lines.sort(
+        Comparator.comparing(
+                (RuleLine line) -> line.tone == Tone.SUCCESS && line.result.isPresent())
+            .thenComparingInt(line -> line.span.start()));
+    return lines;
+  }
+
+  private static Optional<Choice> fixWithin(Evaluated in, Span span, Revising revising) {
+    return in.snapshot().diagnostics().stream()
+        .filter(problem -> problem.file() == null && span.contains(problem.span().start()))
+        .flatMap(problem -> revising.fixFor(in.text(), problem).stream())
+        .findFirst();
+  }
+
+  // A list compares its old items with the new, and must not walk two flows to do so.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RuleLine line && name.equals(line.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+}

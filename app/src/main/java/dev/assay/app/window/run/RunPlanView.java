@@ -1,0 +1,142 @@
+package dev.assay.app.window.run;
+
+import dev.assay.app.window.kit.Tone;
+import dev.assay.app.window.kit.Widgets;
+import dev.assay.engine.intake.Source;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.plan.Target;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.Toggle;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a run will write, before it does. */
+final class RunPlanView extends VBox {
+  private static final String ALL = "";
+
+  private final Plan plan;
+  private final Path folder;
+  private final ToggleGroup scope = new ToggleGroup();
+  private final VBox stages = Widgets.column("stages");
+  private final CheckBox rebuild = new CheckBox();
+
+  RunPlanView(Plan plan, String shown, Path folder, boolean unsaved) {
+    this.plan = plan;
+    this.folder = folder;
+    getStyleClass().add("run-plan");
+    RadioButton all = choice("All stages", ALL);
+    all.setSelected(true);
+    if (plan.stages().size() > 1) {
+      plan.stage(shown)
+          .ifPresent(
+              stage ->
+                  getChildren()
+                      .add(Widgets.row("scope", all, choice("Only " + stage.title(), shown))));
+    }
+    rebuild.setMnemonicParsing(false);
+    rebuild.setWrapText(true);
+    rebuild.setMinHeight(USE_PREF_SIZE);
+    getChildren().addAll(Widgets.scrolling(stages), rebuild);
+    if (unsaved) {
+      getChildren()
+          .add(
+              Widgets.paragraph(
+                  "It runs the text in the editor, unsaved changes included.", "muted"));
+    }
+    scope.selectedToggleProperty().subscribe(() -> rebuild.setSelected(false));
+    scope.selectedToggleProperty().subscribe(_ -> describe());
+    rebuild.selectedProperty().subscribe(_ -> describe());
+  }
+
+  @Nullable String stage() {
+    Toggle chosen = scope.getSelectedToggle();
+    return chosen == null || ALL.equals(chosen.getUserData())
+        ? null
+        : (String) chosen.getUserData();
+  }
+
+  boolean rebuilds() {
+    return rebuild.isSelected();
+  }
+
+  private RadioButton choice(String text, String stage) {
+    RadioButton choice = new RadioButton(text);
+    choice.setMnemonicParsing(false);
+    choice.setUserData(stage);
+    choice.setToggleGroup(scope);
+    return choice;
+  }
+
+  private void describe() {
+    List<dev.assay.engine.plan.Stage> chosen =
+        plan.stages().stream()
+            .filter(stage -> stage() == null || stage.name().equals(stage()))
+            .toList();
+    List<String> rebuilt = new ArrayList<>();
+    stages.getChildren().clear();
+    for (var stage : chosen) {
+      Target target = stage.target();
+      Source source = stage.source();
+      if (target == null || source == null) {
+        stages
+            .getChildren()
+            .add(
+                Widgets.paragraph(
+                    stage.title() + " names no target. Add materialization.target_path."));
+        continue;
+      }
+      // A stage that reads raw files may hold the only copy, so only a run of it alone rebuilds it.
+      boolean rebuildable =
+          target.strategy() != Target.Strategy.OVERWRITE
+              && (stage() != null
+                  || plan.stages().size() == 1
+                  || !plan.writersOf(source).isEmpty());
+      if (rebuildable) {
+        rebuilt.add(stage.title());
+      }
+      stages.getChildren().add(describe(stage.title(), target, rebuildable && rebuilds()));
+    }
+    Widgets.show(rebuild, !rebuilt.isEmpty());
+    rebuild.setText(
+        "Rebuild "
+            + (plan.stages().size() == 1 ? "the target" : String.join(" and ", rebuilt))
+            + ": drop the stored rows, and write only what the source gives now");
+  }
+
+  private Node describe(String title, Target target, boolean rebuilt) {
+    String strategy = rebuilt ? "overwrite" : target.strategy().name().toLowerCase(Locale.ROOT);
+    String verb =
+        strategy.equals("overwrite")
+            ? "Replaces "
+            : strategy.equals("append") ? "Adds its good rows to " : "Merges its good rows into ";
+    VBox lines =
+        Widgets.column(
+            "stage",
+            Widgets.paragraph(verb + relative(target.path())),
+            Widgets.paragraph("Quarantine: " + relative(target.quarantine()), "muted"));
+    if (plan.stages().size() > 1) {
+      lines.getChildren().addFirst(Widgets.label(title, "strong"));
+    }
+    if (strategy.equals("merge")) {
+      lines
+          .getChildren()
+          .add(
+              Tone.WARNING.paint(
+                  Widgets.paragraph(
+                      "A merge keeps the rows of earlier runs, even those that the contract now rejects.",
+                      "toned")));
+    }
+    return lines;
+  }
+
+  private String relative(Path path) {
+    return (path.startsWith(folder) ? folder.relativize(path) : path).toString();
+  }
+}

@@ -1,0 +1,143 @@
+package dev.assay.app.window.why;
+
+import dev.assay.app.window.kit.Coalesced;
+import dev.assay.app.window.kit.Widgets;
+import dev.assay.app.window.model.Debugger;
+import dev.assay.app.window.model.Evaluated;
+import dev.assay.app.window.model.Live;
+import dev.assay.app.window.model.Probe;
+import dev.assay.app.window.model.Words;
+import dev.assay.app.window.model.Workspace;
+import dev.assay.engine.inspect.Fate;
+import dev.assay.engine.inspect.Inspection;
+import dev.assay.engine.inspect.Point;
+import dev.assay.engine.inspect.RowId;
+import dev.assay.engine.inspect.Stories;
+import dev.assay.engine.inspect.Story;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.VBox;
+
+/** Where the selected row came from, what changed it, and what stopped it. */
+public final class WhyPane extends VBox {
+  private static final int MOST_CHAPTERS = 40;
+
+  private final Workspace workspace;
+  private final Probe probe;
+  private final VBox page = Widgets.column("story");
+  private final ScrollPane scroller = Widgets.growing(Widgets.scrolling(page));
+  private Optional<RowId> told = Optional.empty();
+  private Optional<Point.Id> toldAt = Optional.empty();
+
+  public WhyPane(Workspace workspace) {
+    this.workspace = workspace;
+    probe = workspace.live().probe();
+    getStyleClass().add("why-pane");
+    scroller.setFocusTraversable(true);
+    scroller.setAccessibleText("Why this row?");
+    getChildren().add(scroller);
+    Live live = workspace.live();
+    live.settled().subscribe(settled -> Widgets.state(this, "unsettled", !settled));
+    new Coalesced(this::refresh)
+        .follow(
+            workspace.browsing().row(),
+            live.counted(),
+            live.freshness(),
+            workspace.debugger().position());
+  }
+
+  private void refresh() {
+    probe.cancel();
+    Optional<RowId> row = workspace.browsing().row().get();
+    Evaluated in = workspace.live().counted().get().orElse(null);
+    if (in == null || row.isEmpty()) {
+      say("Select a row to see where it came from, what changed it and what stopped it.");
+      return;
+    }
+    Optional<Point.Id> here =
+        workspace.debugger().position().get().map(position -> position.point().id());
+    Function<Inspection, Optional<Story>> question =
+        inspection -> Stories.tell(inspection, row.get(), here.orElse(null));
+    Consumer<Optional<Story>> answered =
+        story ->
+            story.ifPresentOrElse(
+                known -> show(known, here, in),
+                () -> say("That row is no longer in the source. Select another."));
+    boolean typing = workspace.live().freshness().get() == Live.Freshness.UPDATING;
+    if (!row.equals(told) || !here.equals(toldAt)) {
+      probe.ask(in, question, answered, this::say);
+    } else if (!typing) {
+      probe.askWhenIdle(in, question, answered, this::say);
+    }
+  }
+
+  private void say(String text) {
+    told = Optional.empty();
+    page.getChildren().setAll(Widgets.paragraph(text, "muted"));
+  }
+
+  private void show(Story story, Optional<Point.Id> here, Evaluated in) {
+    if (!told.equals(Optional.of(story.row()))) {
+      scroller.setVvalue(0);
+    }
+    told = Optional.of(story.row());
+    toldAt = here;
+    Debugger debugger = workspace.debugger();
+    debugger.retold(story);
+    Label fate =
+        Widgets.whole(
+            Words.tone(story.fate())
+                .paint(Widgets.label(Words.fate(story.fate()), "badge", "toned")));
+    List<Node> parts =
+        new ArrayList<>(
+            List.of(
+                Widgets.row(
+                    "origin",
+                    Widgets.paragraph(Words.place(story.origin())),
+                    Widgets.spacer(),
+                    fate)));
+    // In the debugger, the point that it stands at comes first and the later ones are yet to
+    // happen.
+    List<Story.Chapter> chapters = here.map(id -> upTo(story, id, in)).orElse(story.chapters());
+    for (Story.Chapter chapter : chapters) {
+      boolean current = here.filter(chapter.point()::equals).isPresent();
+      if ((current || chapter.isEventful()) && parts.size() < MOST_CHAPTERS) {
+        parts.add(new ChapterView(chapter, workspace));
+        Widgets.state(parts.getLast(), "current", current);
+      }
+    }
+    if (story.fate() == Fate.GOOD
+        && here.isEmpty()
+        && chapters.stream()
+            .flatMap(chapter -> chapter.verdicts().stream())
+            .noneMatch(Story.Verdict::failed)) {
+      parts.add(Widgets.paragraph("No rule stops it.", "muted"));
+    }
+    if (debugger.followed().get().isEmpty() && story.fate() != Fate.MALFORMED) {
+      parts.add(Widgets.button("Follow through the steps", () -> follow(story), "compact"));
+    }
+    page.getChildren().setAll(parts);
+  }
+
+  private void follow(Story story) {
+    toldAt = Optional.empty();
+    workspace.debugger().follow(story);
+    refresh();
+  }
+
+  private static List<Story.Chapter> upTo(Story story, Point.Id here, Evaluated in) {
+    List<Point.Id> order = in.points().stream().map(Point::id).toList();
+    Set<Point.Id> passed = Set.copyOf(order.subList(0, order.indexOf(here) + 1));
+    return story.chapters().stream()
+        .filter(chapter -> passed.contains(chapter.point()))
+        .toList()
+        .reversed();
+  }
+}
