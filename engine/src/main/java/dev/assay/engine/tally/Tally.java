@@ -1,7 +1,5 @@
 package dev.assay.engine.tally;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
@@ -18,7 +16,7 @@ import dev.assay.engine.rel.Query;
 import dev.assay.engine.types.Spellings;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -160,35 +158,27 @@ public final class Tally {
   private List<RuleResult> rules() {
     Map<String, RuleResult> results = new LinkedHashMap<>();
     for (Split split : flow.splits()) {
-      Map<String, RoaringBitmap> failing = new HashMap<>();
-      split
-          .rules()
-          .forEach((name, checks) -> failing.put(name, evaluator.set(Split.failures(checks))));
-      RoaringBitmap once = new RoaringBitmap();
-      RoaringBitmap several = new RoaringBitmap();
-      split
-          .rules()
-          .forEach(
-              (name, checks) -> {
-                if (checks.getFirst().label().stops()) {
-                  several.or(RoaringBitmap.and(once, failing.get(name)));
-                  once.or(failing.get(name));
-                }
-              });
-      split
-          .rules()
-          .forEach(
-              (name, checks) -> {
-                Label label = checks.getLast().label();
-                RoaringBitmap rows = requireNonNull(failing.get(name));
-                long only = RoaringBitmap.andNotCardinality(rows, label.stops() ? several : once);
-                boolean evaluable = checks.stream().allMatch(check -> check.failing() != null);
-                results.merge(
-                    name,
-                    new RuleResult(label, checks, evaluable, rows.getLongCardinality(), only),
-                    Tally::sum);
-                checks.stream().filter(_ -> !rows.isEmpty()).forEach(this::hint);
-              });
+      Collection<List<Check>> rules = split.rules().values();
+      Overlaps overlaps =
+          new Overlaps(
+              rules.stream()
+                  .filter(checks -> checks.getLast().label().stops())
+                  .map(checks -> evaluator.set(Split.failures(checks)))
+                  .toList());
+      for (List<Check> checks : rules) {
+        Label label = checks.getLast().label();
+        RoaringBitmap rows = evaluator.set(Split.failures(checks));
+        boolean evaluable = checks.stream().allMatch(check -> check.failing() != null);
+        RuleResult result =
+            new RuleResult(
+                label,
+                checks,
+                evaluable,
+                rows.getLongCardinality(),
+                overlaps.only(rows, label.stops()));
+        results.merge(label.name(), result, Tally::sum);
+        checks.stream().filter(_ -> !rows.isEmpty()).forEach(this::hint);
+      }
     }
     return List.copyOf(results.values());
   }
@@ -209,7 +199,9 @@ public final class Tally {
     if (original == null || flow.outbound().hides(original.column())) {
       return;
     }
-    String sql = "SELECT %s FROM r LIMIT %d".formatted(original.text(), HINT_SAMPLE);
+    String sql =
+        "SELECT DISTINCT * FROM (SELECT %s FROM r LIMIT %d) ORDER BY 1"
+            .formatted(original.text(), HINT_SAMPLE);
     Query sample =
         new Query(
             sql,
