@@ -39,7 +39,7 @@ final class RegularLines {
     mark(bytes, blocks, '\n', feeds);
     markIfPresent(bytes, blocks, '\r', returns);
     boolean quoted = markIfPresent(bytes, blocks, dialect.quote(), quotes);
-    return endsAreAlike(blocks) && (!quoted || quotesAreSound(blocks))
+    return endsAreAlike(blocks) && (!quoted || quotesAreSound(bytes, blocks))
         ? fullLines(blocks)
         : IRREGULAR;
   }
@@ -96,7 +96,7 @@ final class RegularLines {
   }
 
   // Also unmarks the separators that stand between quotes.
-  private boolean quotesAreSound(int blocks) {
+  private boolean quotesAreSound(byte[] bytes, int blocks) {
     long faults = 0;
     long inQuotes = 0;
     long afterBoundary = 1;
@@ -104,6 +104,10 @@ final class RegularLines {
     for (int block = 0; block < blocks; block++) {
       long inside = runningParity(quotes[block]) ^ inQuotes;
       long closing = quotes[block] & ~inside;
+      for (long quoted = separators[block] & inside; quoted != 0; quoted &= quoted - 1) {
+        faults |=
+            leadsToQuote(bytes, block * Long.SIZE + Long.numberOfTrailingZeros(quoted)) ? 1 : 0;
+      }
       separators[block] &= ~inside;
       long boundaries = separators[block] | feeds[block] | closing;
       faults |= (feeds[block] | returns[block]) & inside;
@@ -114,6 +118,15 @@ final class RegularLines {
       afterClosing = closing >>> 63;
     }
     return faults == 0;
+  }
+
+  // A thread of DuckDB's that starts inside a cell such as "a," takes its last quote for a first.
+  private static boolean leadsToQuote(byte[] bytes, int separator) {
+    int at = separator + 1;
+    while (bytes[at] == ' ') {
+      at++;
+    }
+    return bytes[at] == '"';
   }
 
   private long fullLines(int blocks) {

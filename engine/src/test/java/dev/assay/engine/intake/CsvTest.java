@@ -53,9 +53,9 @@ class CsvTest extends Reads {
 
   @Test
   void aRegularFileIsReadInPlace() {
-    Batch batch = csv("\uFEFFid,note\r\n1,\"a, \"\"b\"\"\"\r\n2,é\r\n");
+    Batch batch = csv("\uFEFFid,note\r\n1,\"a, b \"\"b\"\"\"\r\n2,é\r\n");
     assertThat(batch.select()).contains("in.csv");
-    assertThat(table(batch)).containsExactly("id|note", "1|a, \"b\"", "2|é");
+    assertThat(table(batch)).containsExactly("id|note", "1|a, b \"b\"", "2|é");
     assertThat(lines(batch)).containsExactly(2L, 3L);
   }
 
@@ -249,5 +249,12 @@ class CsvTest extends Reads {
     assertThat(regular.rows()).isEqualTo(1_000_000);
     assertThat(malformed(csv("a,b,c\r\n" + half + "1,2,3,\r\n" + half)))
         .containsExactly("500002: 1,2,3,");
+  }
+
+  @Test
+  void cellsThatMisleadDuckDbsThreadsAreNotReadInPlace() {
+    for (String cell : List.of("\"a,\"", "\"a,  \"", "\"a,\"\"b\"\"\"")) {
+      assertThat(csv("a,b\n1," + cell + "\n").select()).doesNotContain("in.csv");
+    }
   }
 }

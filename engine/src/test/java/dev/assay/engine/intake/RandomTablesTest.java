@@ -88,7 +88,11 @@ class RandomTablesTest extends Reads {
     for (int row = 0; row < lines.size(); row += 1 + lines.size() / 100) {
       assertThat(batch.origins().apply(row).line()).isEqualTo(lines.get(row));
     }
-    if (tidy && lineEnd != LineDelimiter.CR) {
+    boolean misleading =
+        rows.stream()
+            .flatMap(List::stream)
+            .anyMatch(cell -> (cell + '"').matches("(?s).*[" + separator + "] *\".*"));
+    if (tidy && lineEnd != LineDelimiter.CR && !misleading) {
       assertThat(batch.select()).contains("in.csv");
     }
   }
