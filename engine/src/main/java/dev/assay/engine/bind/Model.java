@@ -67,7 +67,9 @@ final class Model {
         continue;
       }
       boolean isNew = absent.remove(field);
-      Term typed = slot.pending().map(reading -> frame.read(slot, reading)).orElse(slot.term());
+      // A float that arrives as one is read too, for it may be NaN.
+      boolean converts = isNew ? !slot.arrivedMasked() : slot.pending().isPresent();
+      Term typed = converts ? frame.read(slot, field.reading()) : slot.term();
       if (isNew && typed.equals(slot.term()) && !typed.isText()) {
         // Listed though it cannot fail, so that a stage has the same rules whatever its source's
         // types.

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.engine.bind.Reader;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
-import dev.assay.engine.duck.DuckDialect;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.expr.Dialect;
 import dev.assay.engine.rel.Query;

@@ -37,11 +37,11 @@ final class Held {
     this.space = space;
   }
 
-  /** The table from which the terms take the least work. */
+  /** The table from which the terms take the least work. Its use keeps it from being dropped. */
   synchronized Optional<Copy> best(Collection<Term> wanted) {
     Copy best = null;
     int least = Integer.MAX_VALUE;
-    for (Aged<Copy> aged : copies.values()) {
+    for (Aged<Copy> aged : copies.sequencedValues().reversed()) {
       Set<Term> missing = Terms.missing(aged.value.terms, wanted);
       missing.remove(space.id());
       if (missing.size() < least && missing.stream().noneMatch(Term::isStored)) {
@@ -49,7 +49,9 @@ final class Held {
         least = missing.size();
       }
     }
-    return Optional.ofNullable(best);
+    Optional<Copy> found = Optional.ofNullable(best);
+    found.ifPresent(this::add);
+    return found;
   }
 
   /** A table that holds all of the terms, which counts as a use of it. */

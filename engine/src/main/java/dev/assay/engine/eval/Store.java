@@ -3,7 +3,6 @@ package dev.assay.engine.eval;
 import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.duck.Database;
-import dev.assay.engine.duck.DuckDialect;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.rel.Space;
 import java.nio.file.Path;

@@ -1,26 +1,27 @@
 package dev.assay.engine.expr;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.SqlError;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Turns DuckDB's complaints about rewritten SQL into messages about what the user wrote. */
 final class BindErrors {
-  private static final Pattern COLUMN =
+  private static final Pattern MISSING =
       Pattern.compile(
-          "Referenced column \"?(.+?)\"? (?:was )?not found|does not have a column named \"(.+?)\"|Column \"(.+?)\" referenced that");
+          "Referenced (?:column|table) \"(.+?)\" (?:was )?not found|does not have a column named \"(.+?)\"");
   private static final Pattern FUNCTION =
       Pattern.compile("Function with name \"?(.+?)\"? does not exist");
   private static final Pattern SUGGESTION = Pattern.compile("Did you mean \"(\\w+)\"");
@@ -37,31 +38,30 @@ final class BindErrors {
 
   private static Optional<Diagnostic> unknownColumn(
       SqlError error, Parsed written, Map<String, Table> tables) {
-    Matcher said = COLUMN.matcher(error.summary());
-    if (!said.find()) {
-      return Optional.empty();
-    }
-    String name =
-        IntStream.rangeClosed(1, 3)
-            .mapToObj(said::group)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElseThrow();
     List<JsonNode> nodes = Trees.all(written.root());
-    List<String> known =
-        Stream.concat(
-                Stream.of(Expressions.SOURCE),
-                nodes.stream().map(node -> Names.fold(Trees.text(node, "table_name"))))
-            .flatMap(table -> Stream.ofNullable(tables.get(table)))
-            .flatMap(table -> table.names().stream())
-            .filter(column -> !column.equalsIgnoreCase(name))
-            .toList();
-    return nodes.stream()
-        .filter(
-            node ->
-                !Trees.names(node).isEmpty() && Trees.names(node).getLast().equalsIgnoreCase(name))
-        .findFirst()
-        .map(node -> written.unknown("column", name, node, known));
+    Map<String, Table> read =
+        new LinkedHashMap<>(
+            Map.of(Expressions.SOURCE, requireNonNull(tables.get(Expressions.SOURCE))));
+    for (JsonNode node : nodes) {
+      Optional.ofNullable(tables.get(Names.fold(Trees.text(node, "table_name"))))
+          .ifPresent(table -> read.put(Scope.aliasOf(node), table));
+    }
+    Matcher said = MISSING.matcher(error.summary());
+    String missing = said.find() ? requireNonNullElse(said.group(1), said.group(2)) : "";
+    for (JsonNode node : nodes) {
+      // DuckDB names the table where it is the column behind it that is missing.
+      List<String> names = Trees.names(node);
+      if (names.stream().anyMatch(missing::equalsIgnoreCase)) {
+        Table qualifier = names.size() > 1 ? read.get(Names.fold(names.getFirst())) : null;
+        List<String> known =
+            (qualifier == null ? read.values() : List.of(qualifier))
+                .stream().flatMap(table -> table.names().stream()).toList();
+        if (known.stream().noneMatch(names.getLast()::equalsIgnoreCase)) {
+          return Optional.of(written.unknown("column", names.getLast(), node, known));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static Optional<Diagnostic> unknownFunction(SqlError error, Parsed written) {

@@ -8,6 +8,7 @@ import dev.assay.engine.sql.Term;
 import dev.assay.engine.types.Conversion;
 import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
+import dev.assay.engine.types.StoredType;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -22,7 +23,7 @@ public final class Stack {
 
   /**
    * Columns keep the order of their first appearance. One whose type differs between the tables
-   * becomes text, which loses nothing.
+   * gets a type that holds the values of all.
    */
   public static Table of(List<Table> tables, Span blame) {
     if (tables.size() == 1) {
@@ -38,10 +39,7 @@ public final class Stack {
         Slot slot = own.get(column.name().toLowerCase(Locale.ROOT));
         String type = column.term().type();
         aligned.put(
-            "c" + aligned.size(),
-            slot == null
-                ? Term.nothing(type)
-                : slot.term().type().equals(type) ? slot.term() : asText(slot.term()));
+            "c" + aligned.size(), slot == null ? Term.nothing(type) : widened(slot.term(), type));
       }
       inputs.add(new Query.Input("part" + inputs.size(), table.rows(), aligned, Map.of()));
     }
@@ -59,6 +57,15 @@ public final class Stack {
     return Conversion.convert(term, Reading.of(FieldType.of(FieldType.Kind.STRING)));
   }
 
+  private static Term widened(Term term, String type) {
+    if (term.type().equals(type)) {
+      return term;
+    }
+    return type.equals(Sql.TEXT)
+        ? asText(term)
+        : Term.of(type, "CAST(" + term + " AS " + type + ")", term);
+  }
+
   private static List<Slot> columnsOf(List<Table> tables) {
     Map<String, Slot> columns = new LinkedHashMap<>();
     for (Table table : tables) {
@@ -70,7 +77,10 @@ public final class Stack {
   // The later table has today's spelling of the name.
   private static Slot common(Slot earlier, Slot later) {
     Term term =
-        earlier.term().type().equals(later.term().type()) ? later.term() : Term.nothing(Sql.TEXT);
+        Term.nothing(
+            StoredType.of(earlier.term().type())
+                .commonWith(StoredType.of(later.term().type()))
+                .sql());
     return Slot.read(later.name(), term, earlier.masked() && later.masked());
   }
 

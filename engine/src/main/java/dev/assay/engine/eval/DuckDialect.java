@@ -1,5 +1,6 @@
-package dev.assay.engine.duck;
+package dev.assay.engine.eval;
 
+import dev.assay.engine.duck.Session;
 import dev.assay.engine.expr.Dialect;
 import dev.assay.engine.sql.Column;
 import java.util.List;
@@ -17,9 +18,9 @@ import tools.jackson.databind.json.JsonMapper;
  * DuckDB's own parser and binder. Most of a contract is the same from edit to edit, so answers are
  * kept.
  */
-public final class DuckDialect implements Dialect {
+final class DuckDialect implements Dialect {
   /** Answers by question, shared by the dialects of one database. */
-  public static final class Memory {
+  static final class Memory {
     private static final long BUDGET_CHARACTERS = 20_000_000;
 
     private final Map<String, Object> answers = new ConcurrentHashMap<>();
@@ -52,7 +53,7 @@ public final class DuckDialect implements Dialect {
   private final Session session;
   private final Memory memory;
 
-  public DuckDialect(Session session, Memory memory) {
+  DuckDialect(Session session, Memory memory) {
     this.session = session;
     this.memory = memory;
   }
