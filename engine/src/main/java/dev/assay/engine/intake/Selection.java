@@ -2,10 +2,8 @@ package dev.assay.engine.intake;
 
 import dev.assay.engine.core.Failure;
 import java.io.File;
-import java.nio.file.FileSystems;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -155,10 +153,8 @@ final class Selection {
 
   private static Predicate<String> matcher(String glob, Source source) {
     try {
-      PathMatcher matcher =
-          FileSystems.getDefault().getPathMatcher("glob:" + glob.replaceAll("\\*+", "*"));
-      return name ->
-          matcher.matches(Path.of(name)) || matcher.matches(Path.of(withLowerExtension(name)));
+      Glob matcher = new Glob(glob);
+      return name -> matcher.matches(name) || matcher.matches(withLowerExtension(name));
     } catch (IllegalArgumentException _) {
       throw Failure.contract(
           "No file is named \"" + glob + "\", and as a pattern it has a bracket out of place.",

@@ -154,11 +154,11 @@ final class Moments {
   private static String inIsoForm(Term text, String body) {
     String named =
         """
-        CASE WHEN regexp_matches(word, '^%1$s') THEN CAST(CAST(try_strptime(translate(\
-        regexp_extract(word, '^%1$s'), '-,', ' '), %2$s) AS DATE) AS VARCHAR) \
-        || regexp_replace(word, '^%1$s', '') ELSE word END\
+        CASE WHEN regexp_matches(%3$s, '^%1$s') THEN CAST(CAST(try_strptime(translate(\
+        regexp_extract(%3$s, '^%1$s'), '-,', ' '), %2$s) AS DATE) AS VARCHAR) \
+        || regexp_replace(%3$s, '^%1$s', '') ELSE %3$s END\
         """
-            .formatted(NAMED_DAY, NAMED_FORMATS);
+            .formatted(NAMED_DAY, NAMED_FORMATS, Text.trimmed(text.id()));
     String[][] rewrites = {
       {"^(\\d{4})(\\d\\d)(\\d\\d)T(\\d\\d)(\\d\\d)(\\d\\d)", "\\1-\\2-\\3T\\4:\\5:\\6"},
       {"^(\\d{4})(\\d\\d)(\\d\\d)", "\\1-\\2-\\3"},
@@ -171,7 +171,7 @@ final class Moments {
     for (String[] rewrite : rewrites) {
       iso = "regexp_replace(%s, '%s', '%s')".formatted(iso, rewrite[0], rewrite[1]);
     }
-    return Text.let("iso", Text.let("word", Text.trimmed(text.id()), iso), body);
+    return Text.let("iso", iso, body);
   }
 
   private static Term as(FieldType type, Term timestamp) {

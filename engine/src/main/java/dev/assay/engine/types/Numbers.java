@@ -106,37 +106,26 @@ final class Numbers {
     int scale = type.scale();
     String fraction = scale == 0 ? "0+" : "\\d{1," + scale + "}0*";
     String fitting = "[+-]?(\\d+(\\.(%1$s)?)?|\\.%1$s)".formatted(fraction);
-    String trimmed = bare(text);
+    // The widest type, as the cast wants the digits to fit before it applies the exponent.
+    String careful = "TRY_CAST(%s AS DECIMAL(38,%d))".formatted(bare(text), scale);
+    // Rounding always changes the significant digits, wherever an exponent has put the point.
     return """
-    CASE WHEN CAST(%2$s AS VARCHAR) = %1$s THEN %2$s WHEN %1$s IS NULL THEN NULL \
-    WHEN %3$s THEN %2$s WHEN %4$s THEN TRY_CAST(%5$s AS %6$s) END\
+    CASE WHEN CAST(%2$s AS VARCHAR) = %1$s THEN %2$s WHEN %3$s THEN %2$s \
+    WHEN %4$s THEN CASE WHEN %5$s = %6$s THEN TRY_CAST(%7$s AS %8$s) END END\
     """
         .formatted(
             text,
             cast,
             Text.matches(text.id(), fitting),
             Text.matches(text.id(), Text.padded(NUMBER)),
-            respelt(trimmed, scale),
+            significant(text.id()),
+            significant("CAST(" + careful + " AS VARCHAR)"),
+            careful,
             type.sql());
   }
 
-  // Moves the point by the exponent as text, and gives null where digits would fall off the end.
-  private static String respelt(String number, int scale) {
-    String parts =
-        ("regexp_extract(%s, '^([+-]?)(\\d*)\\.?(\\d*)[eE]?(.*)',"
-                + " ['sign', 'whole', 'fraction', 'exponent'])")
-            .formatted(number);
-    String digits = "rtrim(part.whole || part.fraction, '0')";
-    String zeros =
-        "(%d + coalesce(TRY_CAST(part.exponent AS INTEGER), 0) + strlen(part.whole) - strlen(%s))"
-            .formatted(scale, digits);
-    String body =
-        """
-        CASE WHEN %1$s = '' THEN '0' WHEN %2$s BETWEEN 0 AND 38 THEN part.sign || \
-        regexp_replace(repeat('0', %3$d) || %1$s || repeat('0', %2$s), '(\\d{%3$d})$', '.\\1') END\
-        """
-            .formatted(digits, zeros, scale);
-    return Text.let("part", parts, body);
+  private static String significant(String number) {
+    return "trim(regexp_replace(" + number + ", '[eE].*|\\D', '', 'g'), '0')";
   }
 
   private static String bare(Term text) {

@@ -2,6 +2,7 @@ package dev.assay.engine.intake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.core.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +46,11 @@ class SourceFilesTest extends Reads {
     assertLists("d/*/*", "d/day=1/p.parquet", "d/old/c.csv");
     assertLists("d/day=*", "d/day=1/p.parquet");
     assertLists("missing/*.csv");
+    assertLists("d/[!b-z][0-9]*", "d/a1.csv");
+    assertLists("d/a[[]*", "d/a[1].csv");
+    write("d/" + "a".repeat(200), "x");
+    assertLists("d/" + "*a".repeat(40) + "b");
+    assertThat(refusal("d/[a.csv").kind()).isEqualTo(Failure.Kind.CONTRACT);
   }
 
   @Test

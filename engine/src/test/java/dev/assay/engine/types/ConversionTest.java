@@ -338,9 +338,13 @@ class ConversionTest {
                         .collect(joining()))
             .limit(4000)
             .toList();
-    assertThat(converted(reading(name), Sql.TEXT, texts.stream().map(Sql::text).toList()))
-        .zipSatisfy(
-            texts, (result, text) -> assertThat(result).as(text).isEqualTo(exactly(text, type)));
+    List<String> results =
+        converted(reading(name), Sql.TEXT, texts.stream().map(Sql::text).toList());
+    assertThat(
+            IntStream.range(0, texts.size())
+                .filter(i -> !results.get(i).equals(exactly(texts.get(i), type)))
+                .mapToObj(i -> texts.get(i) + ">" + results.get(i)))
+        .isEmpty();
   }
 
   private static String exactly(String text, FieldType type) {
