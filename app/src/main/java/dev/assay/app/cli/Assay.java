@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:Done, with or without quarantined rows",
-      "1:The data failed a gate",
+      "1:The data failed a gate, or a stored file is not intact",
       "2:The contract or the call is wrong",
       "3:A file or a resource failed"
     })
@@ -62,6 +62,8 @@ public final class Assay implements Callable<Integer> {
             .addSubcommand(new RunCommand(variables, output))
             .addSubcommand(new CheckCommand(variables, output))
             .addSubcommand(new WatchCommand(variables, output))
+            .addSubcommand(new HistoryCommand(variables, output))
+            .addSubcommand(new VerifyCommand(variables, output))
             .setExpandAtFiles(false)
             .setOut(out)
             .setErr(err)

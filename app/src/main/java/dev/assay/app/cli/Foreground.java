@@ -1,7 +1,6 @@
 package dev.assay.app.cli;
 
 import dev.assay.engine.core.Job;
-import dev.assay.engine.run.Report;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -21,7 +20,7 @@ final class Foreground {
   private Foreground() {}
 
   @SuppressWarnings("FutureReturnValueIgnored") // Closing the executor ends the redrawing.
-  static Report run(Output output, Function<Job, Report> work) {
+  static <T> T run(Output output, Function<Job, T> work) {
     Job job = new Job();
     CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
     Runtime.getRuntime()

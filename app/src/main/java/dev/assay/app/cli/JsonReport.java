@@ -4,7 +4,6 @@ import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.plan.Label;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.run.StageReport;
-import dev.assay.engine.tally.Counts;
 import dev.assay.engine.tally.MeasureResult;
 import dev.assay.engine.tally.RuleResult;
 import java.math.BigDecimal;
@@ -18,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class JsonReport {
   private JsonReport() {}
 
-  static String of(@Nullable Path contract, Report report) {
+  static ObjectNode of(@Nullable Path contract, Report report) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("status", report.status()).put("run_id", report.runId());
     ArrayNode diagnostics = json.putArray("diagnostics");
@@ -33,21 +32,11 @@ final class JsonReport {
     }
     ArrayNode stages = json.putArray("stages");
     report.stages().forEach(stage -> fill(stages.addObject(), stage));
-    return json.toString();
+    return json;
   }
 
   private static void fill(ObjectNode json, StageReport stage) {
-    Counts counts = stage.counts();
-    json.put("stage", stage.stage())
-        .putObject("counts")
-        .put("source", counts.source())
-        .put("malformed", counts.malformed())
-        .put("deduplicated", counts.deduplicated())
-        .put("filtered", counts.filtered())
-        .put("reshaped", counts.reshaped())
-        .put("total", counts.total())
-        .put("good", counts.good())
-        .put("quarantined", counts.quarantined());
+    stage.countsByName().forEach(json.put("stage", stage.stage()).putObject("counts")::put);
     ArrayNode rules = json.putArray("rules");
     for (RuleResult rule : stage.rules()) {
       labelled(rules, rule.label())

@@ -5,8 +5,11 @@ import dev.assay.engine.run.Report;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Where a command's results go: as JSON for scripts, or as text for people. */
 final class Output {
@@ -27,7 +30,17 @@ final class Output {
    * Prints a report, and gives its exit status. {@code contract} is null where the call named none.
    */
   int report(@Nullable Path contract, Report report) {
-    return print(contract, report, err);
+    return print(contract, report, err, _ -> {});
+  }
+
+  /**
+   * For a command with a result of its own, which it gives as lines and as more keys of the JSON.
+   */
+  int report(Path contract, Report report, List<String> lines, Consumer<ObjectNode> keys) {
+    if (!json) {
+      lines.forEach(line -> out.println(TextReport.printable(line)));
+    }
+    return print(contract, report, err, keys);
   }
 
   /** The diagnostics of a check are its result, and so go to standard output. */
@@ -35,12 +48,15 @@ final class Output {
     if (!json && report.diagnostics().isEmpty()) {
       out.println(contract + ": no problems");
     }
-    return print(contract, report, out);
+    return print(contract, report, out, _ -> {});
   }
 
-  private synchronized int print(@Nullable Path contract, Report report, PrintWriter messages) {
+  private synchronized int print(
+      @Nullable Path contract, Report report, PrintWriter messages, Consumer<ObjectNode> keys) {
     if (json) {
-      out.println(JsonReport.of(contract, report));
+      ObjectNode object = JsonReport.of(contract, report);
+      keys.accept(object);
+      out.println(object);
     } else {
       report.stages().forEach(stage -> out.println(TextReport.of(stage)));
       report

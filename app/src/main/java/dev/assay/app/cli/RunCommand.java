@@ -1,7 +1,11 @@
 package dev.assay.app.cli;
 
+import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.language.Selection;
+import dev.assay.engine.plan.Window;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.run.RunRequest;
 import dev.assay.engine.run.Runner;
@@ -9,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,6 +49,20 @@ final class RunCommand implements Callable<Integer> {
           "Replace targets from their whole source. A stage that reads raw files must be named with --stage.")
   private boolean rebuild;
 
+  @Option(
+      names = "--reprocess",
+      description = "Check the active quarantined rows again, and store those that now pass.")
+  private boolean reprocess;
+
+  @Option(
+      names = "--from",
+      paramLabel = "DAY",
+      description = "Load the days from this one anew, by reprocess_date_column.")
+  private @Nullable String from;
+
+  @Option(names = "--to", paramLabel = "DAY", description = "The last of those days.")
+  private @Nullable String to;
+
   RunCommand(Map<String, String> variables, Output output) {
     this.variables = variables;
     this.output = output;
@@ -61,8 +80,17 @@ final class RunCommand implements Callable<Integer> {
                     job ->
                         new Runner(variables)
                             .run(
-                                new RunRequest(options.contract, text, selection, dryRun, rebuild),
+                                new RunRequest(options.contract, text, selection, dryRun, mode()),
                                 job)));
     return output.report(options.contract, report.with(notes));
+  }
+
+  private Mode mode() {
+    Window window = Window.of(from, to, Span.NONE);
+    if (Stream.of(rebuild, reprocess, !window.isOpen()).filter(chosen -> chosen).count() > 1) {
+      throw Failure.contract(
+          "Choose one of --rebuild, --reprocess, and --from or --to.", Span.NONE);
+    }
+    return rebuild ? Mode.REBUILD : reprocess ? Mode.RECHECK : new Mode(Mode.Kind.NEXT, window);
   }
 }

@@ -79,7 +79,7 @@ final class TextReport {
   }
 
   // Names and values come from files, and must not steer the terminal.
-  private static String printable(String text) {
+  static String printable(String text) {
     return text.replaceAll("\\p{Cc}", " ");
   }
 }

@@ -1,46 +1,48 @@
 package dev.assay.engine.bind;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
-import dev.assay.engine.core.Severity;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.expr.Dialect;
 import dev.assay.engine.expr.Expressions;
 import dev.assay.engine.expr.Formula;
+import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Frame;
-import dev.assay.engine.intake.Batch;
+import dev.assay.engine.increment.Portion;
 import dev.assay.engine.intake.Intake;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.intake.SourceFiles;
-import dev.assay.engine.plan.Field;
+import dev.assay.engine.ledger.Ledger;
+import dev.assay.engine.ledger.Progress;
 import dev.assay.engine.plan.Link;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.SqlText;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
+import dev.assay.engine.rel.Guard;
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;
-import dev.assay.engine.rel.Stack;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.stored.Blend;
 import dev.assay.engine.stored.Place;
+import dev.assay.engine.stored.Recheck;
+import dev.assay.engine.stored.Strategy;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -48,16 +50,21 @@ import java.util.function.Predicate;
  * so that a preview or a dry run needs no earlier run.
  */
 public final class Pipeline {
+  private record Binding(String stage, Mode mode) {}
+
   private final Plan plan;
-  private final Reader reader;
+  private final Shelf shelf;
   private final Dialect dialect;
   private final Stamp stamp;
   private final Map<Span, Diagnostic> failed;
   private final Predicate<Stage> foreseen;
-  private final Map<String, Flow> flows = new LinkedHashMap<>();
+  private final Function<Stage, Mode> modes;
+  private final Map<Binding, Load> loads = new LinkedHashMap<>();
   private final Set<String> begun = new HashSet<>();
 
   /**
+   * Prepares to bind.
+   *
    * @param foreseen the stages whose next commit is taken as done
    * @param failed steps and rules to leave out because they did not work on the rows, by their
    *     place
@@ -68,112 +75,223 @@ public final class Pipeline {
       Dialect dialect,
       Stamp stamp,
       Predicate<Stage> foreseen,
-      Map<Span, Diagnostic> failed) {
+      Map<Span, Diagnostic> failed,
+      Function<Stage, Mode> modes) {
     this.plan = plan;
-    this.reader = reader;
+    this.shelf = new Shelf(reader);
     this.dialect = dialect;
     this.stamp = stamp;
     this.foreseen = foreseen;
     this.failed = failed;
+    this.modes = modes;
+  }
+
+  /** Binds each stage to its whole source. */
+  public Pipeline(
+      Plan plan,
+      Reader reader,
+      Dialect dialect,
+      Stamp stamp,
+      Predicate<Stage> foreseen,
+      Map<Span, Diagnostic> failed) {
+    this(plan, reader, dialect, stamp, foreseen, failed, _ -> Mode.WHOLE);
   }
 
   /**
-   * The stage's flow; empty where it has no files and says to skip then.
+   * The stage's flow; empty where it has nothing to read, and may do without.
    *
    * @throws Failure where its source or a link cannot be read
    */
   public Optional<Flow> flow(Stage stage) {
-    Source source = stage.source();
-    if (flows.containsKey(stage.name())) {
-      return Optional.ofNullable(flows.get(stage.name()));
+    return load(stage).flow();
+  }
+
+  public Load load(Stage stage) {
+    return load(stage, modes.apply(stage));
+  }
+
+  /** Every flow bound so far, earlier stages first. */
+  public List<Flow> flows() {
+    return loads.values().stream().flatMap(load -> load.flow().stream()).toList();
+  }
+
+  public Shelf shelf() {
+    return shelf;
+  }
+
+  /** The target's rows after this load's commit. It must have a flow and a target. */
+  public Blend blend(Load load) {
+    Flow flow = load.flow().orElseThrow();
+    Target target = requireNonNull(load.stage().target());
+    boolean keeps = !load.mode().replaces(target);
+    Optional<Table> old =
+        keeps || flow.output().columns().isEmpty()
+            ? shelf.stored(new Place(target.path()), target.span())
+            : Optional.empty();
+    if (!keeps && old.isPresent()) {
+      // Rows without a header still empty the target, which keeps its columns.
+      return Blend.appending(
+          Optional.empty(), old.get().only(Rows.none(old.get().space())), target.span());
     }
+    return Strategy.blend(flow, target, old, load.mode().window(), stamp.time());
+  }
+
+  /** What must hold for a load's blend to be stored. */
+  public List<Guard> guards(Load load, Blend blend) {
+    List<Guard> guards = new ArrayList<>(blend.guards());
+    Flow flow = load.flow().orElseThrow();
+    Optional.ofNullable(load.recheck()).ifPresent(recheck -> guards.addAll(recheck.guards(flow)));
+    guards.addAll(
+        WriteSteps.guards(
+            load,
+            blend.batch(),
+            new Expressions(dialect, load.stage().dataset(), Map.of(), stamp.now())));
+    return guards;
+  }
+
+  private Load load(Stage stage, Mode asked) {
+    // Only an incremental stage reads less than all, and one flow for both halves a preview's work.
+    Mode mode =
+        (asked.equals(Mode.WHOLE) && !stage.loading().incremental() ? Mode.NEXT : asked).in(stage);
+    Binding binding = new Binding(stage.name(), mode);
+    Load known = loads.get(binding);
+    if (known != null) {
+      return known;
+    }
+    Source source = stage.source();
     if (source == null || !begun.add(stage.name())) {
       throw Failure.contract(
           "The stage " + stage.name() + " has no source that can be read.", stage.span());
     }
     try {
-      List<Space.Read> reads = new ArrayList<>();
-      Optional<Table> input = input(source, stage, reads);
-      if (input.isEmpty() && stage.policy().skipEmpty()) {
-        return Optional.empty();
-      }
-      Map<String, Table> links = new LinkedHashMap<>();
-      stage.links().forEach(link -> links.put(link.name(), link(link, stage)));
-      Frame frame =
-          new Frame(
-              input.orElseThrow(() -> noMatch(source)),
-              new Expressions(dialect, stage.dataset(), links, stamp.now()),
-              links);
-      Flow flow = new StageBinder(stage, frame, failed).bind(List.copyOf(reads), stamp);
-      flows.put(stage.name(), flow);
-      return Optional.of(flow);
+      Load load = mode.rechecks() ? recheck(stage, mode) : read(stage, mode, source);
+      loads.put(binding, load);
+      return load;
     } finally {
       begun.remove(stage.name());
     }
   }
 
-  /** Every flow bound so far, earlier stages first. */
-  public List<Flow> flows() {
-    return List.copyOf(flows.values());
+  private Load read(Stage stage, Mode mode, Source source) {
+    Choice choice = Choice.of(stage, mode, supply(source, stage), shelf);
+    return new Load(
+        stage,
+        mode,
+        choice.rows().map(rows -> bind(stage, rows, choice.reads(), choice.unreadable())),
+        choice.portion(),
+        null);
   }
 
-  /** What Assay has stored at a place, if anything. */
-  public Optional<Table> stored(Place place, Span blame) {
-    Source source = place.source(blame);
-    List<SourceFile> files = place.files(blame);
-    return files.isEmpty()
-        ? Optional.empty()
-        : Optional.of(table(whole(reader.read(source, files), "The target"), source, false));
+  private Load recheck(Stage stage, Mode mode) {
+    Optional<Recheck> recheck =
+        Optional.ofNullable(stage.target())
+            .flatMap(target -> shelf.stored(new Place(target.quarantine()), target.span()))
+            .map(stored -> Recheck.of(stage, stored, mode.kind() == Mode.Kind.RECHECK_POST));
+    Optional<Flow> flow =
+        recheck
+            .filter(found -> hasRows(found.rows(), stage))
+            .map(found -> bind(found.stage(), withoutUnused(found), List.of(), found.unreadable()));
+    return new Load(
+        stage,
+        mode,
+        flow,
+        new Portion(List.of(), List.of(), Progress.NONE, null, List.of()),
+        recheck.orElse(null));
   }
 
-  /** The target's rows after this flow's commit. */
-  public Blend blend(Flow flow, Target target, boolean replace) {
-    boolean keeps = !replace && target.strategy() != Target.Strategy.OVERWRITE;
-    Optional<Table> old =
-        keeps || flow.output().columns().isEmpty()
-            ? stored(new Place(target.path()), target.span())
-            : Optional.empty();
-    return Blend.of(
-        flow, target, old.map(table -> keeps ? table : table.only(Rows.none(table.space()))));
+  private boolean hasRows(Table table, Stage stage) {
+    return !shelf
+        .reader()
+        .answer(
+            new Query(
+                "SELECT 1 FROM r LIMIT 1",
+                List.of(Query.Input.of("r", table.rows(), List.of())),
+                stage.span()))
+        .isEmpty();
   }
 
-  private Optional<Table> input(Source source, Stage stage, List<Space.Read> reads) {
+  /**
+   * Entries that had passed the post steps must not bring back the columns that those steps took
+   * away.
+   */
+  private Table withoutUnused(Recheck recheck) {
+    Target target = requireNonNull(recheck.stage().target());
+    Optional<Table> stored =
+        recheck.post() ? shelf.stored(new Place(target.path()), target.span()) : Optional.empty();
+    return recheck
+        .rows()
+        .without(
+            slot ->
+                slot.field() == null
+                    && stored.filter(table -> table.find(slot.name()).isEmpty()).isPresent()
+                    && !hasRows(
+                        recheck
+                            .rows()
+                            .only(
+                                recheck
+                                    .rows()
+                                    .rows()
+                                    .and(
+                                        Rows.where(
+                                            recheck.rows().space(),
+                                            Term.of(
+                                                Sql.BOOLEAN,
+                                                slot.term() + " IS NOT NULL",
+                                                slot.term()),
+                                            target.span()))),
+                        recheck.stage()));
+  }
+
+  private Flow bind(
+      Stage stage, Table rows, List<Space.Read> reads, List<Check.Original> unreadable) {
+    Map<String, Table> links = new LinkedHashMap<>();
+    stage.links().forEach(link -> links.put(link.name(), link(link, stage)));
+    Frame frame =
+        new Frame(rows, new Expressions(dialect, stage.dataset(), links, stamp.now()), links);
+    unreadable.forEach(
+        value ->
+            frame.expect(
+                frame.typeCheck(value.column(), value.reading(), value.text(), Optional.empty())));
+    return new StageBinder(stage, frame, failed).bind(List.copyOf(reads), stamp);
+  }
+
+  private Supply supply(Source source, Stage stage) {
     Optional<Diagnostic> problem = Intake.problem(source);
     if (problem.isPresent()) {
       throw new Failure(Failure.Kind.CONTRACT, problem.get());
     }
-    List<Table> parts = new ArrayList<>();
-    List<SourceFile> files = new ArrayList<>(SourceFiles.list(source));
     List<Stage> writers =
         plan.writersOf(source).stream()
             .filter(writer -> !writer.name().equals(stage.name()))
             .toList();
-    for (Stage writer : writers) {
-      Target target = requireNonNull(writer.target());
-      Optional<Flow> flow = foreseen.test(writer) ? flow(writer) : Optional.empty();
-      if (flow.isPresent()) {
-        files.removeIf(file -> new Place(target.path()).owns(file.path()));
-        parts.add(asRead(blend(flow.get(), target, false).all(), target));
+    writers.forEach(writer -> new Ledger(requireNonNull(writer.target()).path()).awaitCommit());
+    List<SourceFile> files = new ArrayList<>(SourceFiles.list(source));
+    List<Supply.Edited> edited = new ArrayList<>();
+    List<Table> coming = new ArrayList<>();
+    for (Stage writer : writers.stream().filter(foreseen).toList()) {
+      Mode mode = modes.apply(writer);
+      Load load = load(writer, mode.equals(Mode.WHOLE) ? Mode.NEXT : mode);
+      if (load.flow().isEmpty()) {
+        continue;
       }
+      Target target = requireNonNull(writer.target());
+      Place place = new Place(target.path());
+      Blend blend = blend(load);
+      if (!blend.onlyAdds()) {
+        files.removeIf(file -> place.owns(file.path()));
+        blend
+            .kept()
+            .ifPresent(
+                kept ->
+                    edited.add(
+                        new Supply.Edited(
+                            place.files(target.span()),
+                            (Space.Read) kept.space(),
+                            asRead(kept, target))));
+      }
+      coming.add(asRead(blend.batch(), target));
     }
-    if (!files.isEmpty()) {
-      Space.Read read = reader.read(source, files);
-      reads.add(read);
-      // A CSV file cannot say which of its columns are masked, but the stage that wrote it can.
-      Table table = table(read, source, true);
-      parts.addFirst(
-          table.map(
-              slot ->
-                  writers.stream().anyMatch(writer -> masksInCsv(writer, slot))
-                      ? slot.maskedAs(slot.term())
-                      : slot));
-    }
-    return parts.isEmpty() ? Optional.empty() : Optional.of(Stack.of(parts, source.span()));
-  }
-
-  private static boolean masksInCsv(Stage writer, Slot slot) {
-    return Target.isCsv(requireNonNull(writer.target()).path())
-        && writer.field(slot.name()).map(Field::mask).isPresent();
+    return new Supply(source, files, edited, coming);
   }
 
   /** Rows that are yet to be written, as a reader would find them. */
@@ -185,41 +303,21 @@ public final class Pipeline {
     return new Table(written.rows(), columns, Term.text(target.path().toString()));
   }
 
-  private Table table(Space.Read read, Source source, boolean respell) {
-    Batch batch = read.batch();
-    Set<String> masked = reader.maskedColumns(read);
-    Map<String, String> spellings = new HashMap<>();
-    source.declared().forEach(name -> spellings.putIfAbsent(name.toLowerCase(Locale.ROOT), name));
-    List<Slot> columns = new ArrayList<>();
-    for (int i = 0; i < batch.columns().size(); i++) {
-      String name = batch.columns().get(i).name();
-      String lower = name.toLowerCase(Locale.ROOT);
-      columns.add(
-          Slot.read(
-              respell ? spellings.getOrDefault(lower, name) : name,
-              read.terms().get(i),
-              masked.contains(lower)));
-    }
-    Term number = read.terms().getLast();
-    String paths =
-        batch.files().stream().map(path -> Sql.text(path.toString())).collect(joining(", "));
-    Term file =
-        batch.files().size() == 1
-            ? Term.of(Sql.TEXT, paths)
-            : Term.of(Sql.TEXT, "[" + paths + "][" + number + " + 1]", number);
-    return new Table(Rows.all(read), List.copyOf(columns), file);
-  }
-
   private Table link(Link link, Stage stage) {
-    List<Space.Read> reads = new ArrayList<>();
-    Table table = input(link.source(), stage, reads).orElseThrow(() -> noMatch(link.source()));
-    reads.forEach(read -> whole(read, "The link " + link.name()));
+    Supply supply = supply(link.source(), stage);
+    if (supply.isEmpty()) {
+      throw noMatch(link.source());
+    }
+    Supply.Offer offer = supply.offer(shelf, null);
+    offer.reads().forEach(read -> Shelf.whole(read, "The link " + link.name()));
     // Its columns are not the source's, even where they have the same names.
-    table =
-        table.map(
-            slot ->
-                Slot.read(link.name() + "." + slot.name(), slot.term(), slot.masked())
-                    .named(slot.name()));
+    Table table =
+        offer
+            .rows()
+            .map(
+                slot ->
+                    Slot.read(link.name() + "." + slot.name(), slot.term(), slot.masked())
+                        .named(slot.name()));
     SqlText filter = link.filter();
     if (filter != null) {
       Formula condition =
@@ -229,19 +327,6 @@ public final class Pipeline {
     return link.columns().isEmpty()
         ? table
         : table.withColumns(link.columns().stream().map(table::column).toList());
-  }
-
-  /** Only a stage's own source has a place for its malformed records. */
-  private static Space.Read whole(Space.Read read, String what) {
-    if (read.batch().malformed() > 0) {
-      String message =
-          "%s has %d malformed records, and would be used without them. Mend the file."
-              .formatted(what, read.batch().malformed());
-      throw new Failure(
-          Failure.Kind.DATA,
-          Diagnostic.inData(Severity.ERROR, message, read.batch().files().getFirst(), 1));
-    }
-    return read;
   }
 
   public static Diagnostic skipped(Stage stage) {

@@ -2,6 +2,7 @@ package dev.assay.engine.bind;
 
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
 import java.util.List;
 import java.util.Set;
@@ -12,4 +13,10 @@ public interface Reader {
 
   /** The columns, in lower case, that the files say were masked when they were written. */
   Set<String> maskedColumns(Space.Read read);
+
+  /** The SHA-256 of a file. */
+  String hash(SourceFile file);
+
+  /** The first column of a query's rows, for the few things that only the data can tell. */
+  List<String> answer(Query query);
 }

@@ -10,7 +10,6 @@ import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Frame;
 import dev.assay.engine.flow.Measure;
-import dev.assay.engine.flow.Movement;
 import dev.assay.engine.flow.Stop;
 import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Mask;
@@ -19,13 +18,11 @@ import dev.assay.engine.plan.Rule;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Step;
 import dev.assay.engine.plan.Target;
-import dev.assay.engine.rel.Guard;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Term;
-import dev.assay.engine.steps.Deduplicate;
 import dev.assay.engine.steps.Steps;
 import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Node;
@@ -69,7 +66,7 @@ final class StageBinder {
     Table typed = headless ? withoutColumns() : stepsAndRules();
     model.dropUndeclared();
     if (!headless) {
-      prepareMerge();
+      prepareWrite();
     }
     Table good = frame.table();
     List<Measure> measures =
@@ -271,48 +268,16 @@ final class StageBinder {
     frame.expect(Judge.unevaluable(rule, frame.table()));
   }
 
-  private void prepareMerge() {
+  private void prepareWrite() {
     Target target = stage.target();
     if (target == null) {
       return;
     }
     try {
-      boolean merges = target.strategy() == Target.Strategy.MERGE;
-      List<Slot> key = merges ? frame.columns(target.key()) : List.of();
-      if (key.stream()
-          .map(Slot::mask)
-          .anyMatch(mask -> mask != null && mask.kind() != Mask.Kind.HASH)) {
-        throw Failure.contract(
-            "A merge key can be masked with hash only: any other mask would make keys alike.",
-            target.key().getFirst().span());
-      }
-      if (merges && target.lastKeyWins()) {
-        Span span = stage.settings().block("materialization").spanOf("merge_dedup_guard");
-        frame.stop(
-            Stop.Kind.STEP,
-            "merge_dedup_guard",
-            span,
-            () -> Deduplicate.keepOne(frame, key, List.of(), true));
-      } else if (merges && !isUnique(key)) {
-        String message =
-            "The key \"%s\" comes more than once, so a merge cannot choose. Deduplicate, or set merge_dedup_guard: true.";
-        frame.guard(
-            Guard.uniqueKey(frame.table().rows(), key, message, target.key().getFirst().span()));
-      }
+      WriteSteps.bind(stage, target, frame);
     } catch (Failure failure) {
       report(failure);
     }
-  }
-
-  /** Whether a deduplicate has seen to it already, which spares a pass over the keys. */
-  private boolean isUnique(List<Slot> key) {
-    List<Term> terms = key.stream().map(Slot::term).toList();
-    return frame.stops().stream()
-        .flatMap(stop -> stop.movements().stream())
-        .anyMatch(
-            movement ->
-                movement.effect() == Movement.Effect.DEDUPLICATED
-                    && terms.containsAll(movement.key()));
   }
 
   private Measure measure(DatasetRule rule, Table good, boolean headless) {

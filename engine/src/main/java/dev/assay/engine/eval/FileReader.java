@@ -12,6 +12,8 @@ import dev.assay.engine.intake.Batch;
 import dev.assay.engine.intake.Intake;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
+import dev.assay.engine.ledger.Digest;
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Sql;
 import java.io.IOException;
@@ -109,6 +111,20 @@ public final class FileReader implements Reader {
             .formatted(files.stream().map(Sql::file).collect(joining(", ")), MASKED, files.size());
     return Set.copyOf(
         remembered(Keys.of(MASKED, read.key()), () -> session.query(sql, row -> row.string(0))));
+  }
+
+  @Override
+  public String hash(SourceFile file) {
+    return remembered(Keys.of("hash", file), () -> List.of(Digest.of(file.path(), session.job())))
+        .getFirst();
+  }
+
+  @Override
+  public List<String> answer(Query query) {
+    // Evaluators name their session's variables alike, so this one has a session of its own.
+    try (Evaluator evaluator = store.evaluator(session.job())) {
+      return evaluator.answer(query);
+    }
   }
 
   private static String settingsOf(Source source, List<SourceFile> files) {

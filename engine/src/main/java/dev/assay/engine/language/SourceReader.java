@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads {@code source} and {@code links}. */
 final class SourceReader {
   private static final String FILES_ONLY = "Assay reads files only.";
-  private static final String WHOLE = "Every run reads its whole source.";
+
   private static final Pattern NO_FILES =
       Pattern.compile("(?i)dlt|stream(ing)?|kafka|database|jdbc|sql|api|sftp|delta|iceberg");
 
@@ -73,30 +73,9 @@ final class SourceReader {
                           "empty_behavior",
                           Shape.choice("fail", "skip"),
                           "What a run does when no file matches.")
-                      .orElse("fail"),
-                  Key.optional(
-                      "load_mode", Shape.choice("full").refusing("incremental", "cdc"), WHOLE),
-                  Key.refused("watermark_strategy", WHOLE).orElse("max_target"),
-                  Key.refused("post_ingestion", "Assay leaves source files where they are.")))
-          .and(Key.each(Key::refused, FILES_ONLY, "query", "dlt"))
-          .and(
-              Key.each(
-                  Key::refused,
-                  WHOLE,
-                  "watermark_field",
-                  "lookback",
-                  "from_date",
-                  "to_date",
-                  "cdc_op_field",
-                  "cdc_delete_values",
-                  "cdc_timestamp_field",
-                  "partition",
-                  "partition_filters",
-                  "watermark_date_parts",
-                  "target_path",
-                  "pipeline_log_table",
-                  "pipeline_name",
-                  "manifest_path"));
+                      .orElse("fail")))
+          .and(LoadingReader.KEYS)
+          .and(Key.each(Key::refused, FILES_ONLY, "query", "dlt"));
 
   static final Shape.Block LINK_ENTRY =
       Shape.block(Key.required("name", TEXT, "What steps and SQL call it."))

@@ -1,5 +1,7 @@
 package dev.assay.engine.language;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
@@ -7,6 +9,7 @@ import dev.assay.engine.intake.Source;
 import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Field;
 import dev.assay.engine.plan.Label;
+import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.LogPlace;
 import dev.assay.engine.plan.Rule;
 import dev.assay.engine.plan.Stage;
@@ -25,6 +28,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,21 +50,46 @@ record StageReader(String name, Span span, Settings settings, Context context, S
             .attempt(() -> TargetReader.target(settings, target, context))
             .flatMap(Function.identity())
             .orElse(null);
+    Source files =
+        context.attempt(() -> source(source, expected(model.fields(), steps))).orElse(null);
+    // What the strategy fills does not exist before it, and is typed and checked there.
+    Predicate<String> created = column -> written != null && written.creates(column);
+    Map<Boolean, List<Field>> fields =
+        model.fields().stream()
+            .collect(Collectors.partitioningBy(field -> created.test(field.name())));
+    Map<Boolean, List<Rule>> rules =
+        rules(model, written).stream()
+            .collect(Collectors.partitioningBy(rule -> namesIn(rule).anyMatch(created)));
     return new Stage(
         name,
         span,
         settings.optional("dataset"),
-        context.attempt(() -> source(source, expected(model.fields(), steps))).orElse(null),
+        files,
+        context.attempt(() -> LoadingReader.loading(settings, files, context)).orElse(Loading.FULL),
         SourceReader.links(settings, context),
-        model.fields(),
+        requireNonNull(fields.get(false)),
         steps,
-        rules(model, written),
+        requireNonNull(rules.get(false)),
         datasetRules(),
         PolicyReader.policy(settings),
         LineageReader.lineage(settings, fileName),
-        written,
+        written == null
+            ? null
+            : written.creating(
+                requireNonNull(fields.get(true)),
+                requireNonNull(rules.get(true)).stream()
+                    .filter(rule -> rule.label().stops())
+                    .toList()),
         log(),
+        NotificationReader.notifications(settings, context),
         settings);
+  }
+
+  /** The words of a rule's SQL, outside its texts. */
+  private static Stream<String> namesIn(Rule rule) {
+    return rule.field() != null
+        ? Stream.of(rule.field())
+        : Pattern.compile("\\W+").splitAsStream(sqlOf(rule).replaceAll("'[^']*'", " "));
   }
 
   private LogPlace log() {
@@ -114,8 +145,9 @@ record StageReader(String name, Span span, Settings settings, Context context, S
         twice(rule.label(), first.label());
       }
     }
-    if (target != null && target.strategy() == Target.Strategy.MERGE) {
-      for (Scalar column : target.key()) {
+    if (target != null && target.isKeyed()) {
+      for (Scalar column :
+          Stream.concat(target.key().stream(), Stream.ofNullable(target.order())).toList()) {
         Rule present = FieldRules.required(column, column.span());
         if (rules.values().stream()
             .noneMatch(

@@ -1,6 +1,8 @@
 package dev.assay.engine.language;
 
+import static dev.assay.engine.shape.Shape.Value.COLUMN;
 import static dev.assay.engine.shape.Shape.Value.PATH;
+import static dev.assay.engine.shape.Shape.Value.TEXT;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
@@ -17,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads where and how a stage writes. */
 final class TargetReader {
-  private static final String PLAIN =
-      "Assay appends, overwrites and merges whole Parquet or CSV targets.";
+
   private static final Key FORMAT =
       Key.optional(
           "format",
@@ -35,8 +36,8 @@ final class TargetReader {
                   .alias("path", "location"),
               Key.optional(
                       "strategy",
-                      Shape.choice("append", "overwrite", "merge").refusing("scd2"),
-                      "Adds the rows, replaces all, or replaces those of the same key.")
+                      Shape.choice("append", "overwrite", "merge", "scd2"),
+                      "Adds the rows, replaces all, replaces those of the same key, or keeps each version of a key.")
                   .orElse("append"),
               Key.optional(
                   "primary_key", Shape.COLUMNS, "The key to merge on, if not the contract's."),
@@ -45,20 +46,31 @@ final class TargetReader {
                   false,
                   "Keeps the last row of a key that comes twice in a merge, which otherwise stops the run."),
               FORMAT,
-              Key.refused("reprocess_policy", PLAIN).orElse("overwrite_partition"),
-              Key.refused("soft_delete_value", PLAIN).orElse("true"))
-          .and(
-              Key.each(
-                  Key::refused,
-                  PLAIN,
+              Key.optional(
                   "partition_by",
+                  Shape.COLUMNS,
+                  "The columns that make column=value folders. ingestion_date is the day of the run."),
+              Key.optional("scd2", HistoryReader.SCD2, "How the strategy scd2 keeps versions."),
+              Key.optional(
                   "reprocess_date_column",
-                  "scd2",
-                  "fact",
-                  "unknown_member",
+                  COLUMN,
+                  "The column by which --from and --to, or a full load's dates, replace some days."),
+              Key.optional(
+                  "reprocess_policy",
+                  Shape.choice("window", "overwrite_partition", "overwrite_partition_safe")
+                      .refusing("append"),
+                  "All mean the same: the rows of those days are replaced."),
+              Key.optional(
                   "soft_delete_column",
-                  "soft_delete_time_column",
-                  "soft_delete_reason_column"))
+                  TEXT,
+                  "Marks a row that a change event deletes, and keeps it."),
+              Key.optional("soft_delete_value", TEXT, "The mark.").orElse("true"),
+              Key.optional("soft_delete_time_column", TEXT, "The column for when it was deleted."),
+              Key.optional("soft_delete_reason_column", TEXT, "The column for why."),
+              Key.refused("fact", "Choose a strategy, and write rules for the dates."),
+              Key.refused(
+                  "scd1", "A merge keeps the latest row. Derive a surrogate key in a step."),
+              Key.refused("unknown_member", "Add that row to the source."))
           .and(
               Key.each(
                   Key::note,
@@ -69,37 +81,38 @@ final class TargetReader {
 
   static final Shape.Block QUARANTINE =
       Shape.block(
-              Key.optional(
-                      "target",
-                      PATH,
-                      "A .parquet file or a folder; by default _quarantine/ beside the target.")
-                  .alias("location"),
-              Key.flag(
-                  "enabled",
-                  true,
-                  "false makes any failing row stop the run. The row is kept all the same."),
-              Key.flag(
-                  "fail_on_quarantine",
-                  false,
-                  "Whether any quarantined row stops the run before the target is written."),
-              Key.flag(
-                  "include_error_reason", true, "Whether rows carry the rules that they failed."),
-              Key.optional(
-                  "format",
-                  Shape.choice("parquet").refusing("csv", "json", "delta", "iceberg", "ducklake"),
-                  "Must be parquet."),
-              Key.optional(
-                  "write_mode",
-                  Shape.choice("append").refusing("overwrite"),
-                  "Must be append: earlier entries stay."),
-              Key.refused("table", "Name a file in target."),
-              Key.refused("notifications", "Assay sends no notifications."))
-          .and(
-              Key.each(
-                  Key::note,
-                  "About notifications.",
-                  "notifications_enabled",
-                  "strict_notifications"));
+          Key.optional(
+                  "target",
+                  PATH,
+                  "A .parquet file or a folder; by default _quarantine/ beside the target.")
+              .alias("location"),
+          Key.flag(
+              "enabled",
+              true,
+              "false makes any failing row stop the run. The row is kept all the same."),
+          Key.flag(
+              "fail_on_quarantine",
+              false,
+              "Whether any quarantined row stops the run before the target is written."),
+          Key.flag("include_error_reason", true, "Whether rows carry the rules that they failed."),
+          Key.optional(
+              "format",
+              Shape.choice("parquet").refusing("csv", "json", "delta", "iceberg", "ducklake"),
+              "Must be parquet."),
+          Key.optional(
+              "write_mode",
+              Shape.choice("append").refusing("overwrite"),
+              "Must be append: earlier entries stay."),
+          Key.refused("table", "Name a file in target."),
+          Key.optional(
+              "notifications",
+              new Shape.Many(NotificationReader.ENTRY),
+              "Whom a run tells of its events."),
+          Key.flag("notifications_enabled", true, "false sends none of them."),
+          Key.flag(
+              "strict_notifications",
+              true,
+              "Whether a run fails where one cannot be delivered. Its rows stay stored."));
 
   static final Shape.Block ENVIRONMENT =
       Shape.block(Key.required("path", PATH, "The target in this environment."), FORMAT);
@@ -113,7 +126,7 @@ final class TargetReader {
               "schema_policy", PolicyReader.SCHEMA_POLICY, "The same as schema_policy at the top."),
           Key.note("type", "A free word for the kind of storage."),
           Key.note("mode", "validate or ingest. The stage's own model and rules apply in both."),
-          Key.refused("post_ingestion", "Assay leaves source files where they are."));
+          LoadingReader.POST_INGESTION);
 
   private TargetReader() {}
 
@@ -151,17 +164,42 @@ final class TargetReader {
             .findFirst()
             .orElse(Target.Strategy.APPEND);
     List<Scalar> key = (written.has("primary_key") ? written : stage).list("primary_key");
-    if (strategy == Target.Strategy.MERGE && key.isEmpty()) {
-      throw Failure.contract("A merge needs a primary_key.", written.spanOf("strategy"));
-    }
-    return Optional.of(
+    boolean versions = strategy == Target.Strategy.SCD2;
+    Target target =
         new Target(
             path,
             strategy,
             key,
-            written.flag("merge_dedup_guard"),
+            written.flag("merge_dedup_guard")
+                || (versions && written.block("scd2").flag("merge_dedup_guard")),
             quarantine(stage, context),
-            span));
+            written.list("partition_by"),
+            written.scalar("reprocess_date_column").orElse(null),
+            versions ? HistoryReader.versioning(written.block("scd2")) : null,
+            HistoryReader.capture(stage, strategy),
+            List.of(),
+            List.of(),
+            span);
+    check(target, written);
+    return Optional.of(target);
+  }
+
+  private static void check(Target target, Settings written) {
+    if (target.isKeyed() && target.key().isEmpty()) {
+      throw Failure.contract(
+          "The strategy " + written.word("strategy") + " needs a primary_key.",
+          written.spanOf("strategy"));
+    }
+    if (!target.partitionBy().isEmpty() && !Target.isFolder(target.path())) {
+      throw Failure.contract(
+          "partition_by makes folders, so the target must be one: take the extension off its path.",
+          written.spanOf("partition_by"));
+    }
+    if (target.dateColumn() != null && (target.versioning() != null || target.capture() != null)) {
+      throw Failure.contract(
+          "Days cannot be replaced in a history, or among change events.",
+          written.spanOf("reprocess_date_column"));
+    }
   }
 
   private static Settings server(Settings stage, @Nullable String environment) {

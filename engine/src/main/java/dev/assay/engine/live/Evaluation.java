@@ -1,5 +1,6 @@
 package dev.assay.engine.live;
 
+import dev.assay.engine.bind.Mode;
 import dev.assay.engine.bind.Pipeline;
 import dev.assay.engine.bind.Reader;
 import dev.assay.engine.bind.Stamp;
@@ -35,12 +36,14 @@ final class Evaluation {
   private final Stamp stamp;
   private final Evaluator evaluator;
   private final Reader reader;
+  private final Mode mode;
   private final Map<Span, Diagnostic> failed = new LinkedHashMap<>();
   private final List<Diagnostic> found = new ArrayList<>();
   private final Set<String> unforeseen = new HashSet<>();
   private Pipeline pipeline;
 
-  Evaluation(Plan plan, Stamp stamp, Evaluator evaluator, Reader reader) {
+  Evaluation(Plan plan, Stamp stamp, Evaluator evaluator, Reader reader, boolean onlyNew) {
+    mode = onlyNew ? Mode.NEXT : Mode.WHOLE;
     this.plan = plan;
     this.stamp = stamp;
     this.evaluator = evaluator;
@@ -52,7 +55,8 @@ final class Evaluation {
             evaluator.dialect(),
             stamp,
             stage -> !unforeseen.contains(stage.name()),
-            failed);
+            failed,
+            _ -> mode);
   }
 
   /**
@@ -63,8 +67,8 @@ final class Evaluation {
     doWithoutMissingFiles(stage);
     while (true) {
       Flow flow = pipeline.flow(stage).orElse(null);
+      found.addAll(pipeline.load(stage).portion().notes());
       if (flow == null) {
-        found.add(Pipeline.skipped(stage));
         return Optional.empty();
       }
       try {
@@ -87,7 +91,8 @@ final class Evaluation {
                 evaluator.dialect(),
                 stamp,
                 each -> !unforeseen.contains(each.name()),
-                failed);
+                failed,
+                _ -> mode);
       }
     }
   }
@@ -116,7 +121,7 @@ final class Evaluation {
           && SourceFiles.list(source).isEmpty()
           && unforeseen.add(earlier.name())) {
         found.add(
-            earlier.policy().skipEmpty()
+            earlier.policy().skipEmpty() || earlier.loading().incremental()
                 ? Pipeline.skipped(earlier)
                 : Pipeline.noMatch(source).diagnostic());
       }

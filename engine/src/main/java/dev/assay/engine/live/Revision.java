@@ -102,7 +102,8 @@ final class Revision {
       if (FileReader.isLarge(files) && !memory.loaded.contains(files)) {
         sample(plan, stage, stamp, evaluator);
       }
-      Evaluation evaluation = new Evaluation(plan, stamp, evaluator, evaluator.reader());
+      Evaluation evaluation =
+          new Evaluation(plan, stamp, evaluator, evaluator.reader(), request.onlyNew());
       List<Outcome> outcomes = new ArrayList<>();
       for (Stage each : request.everyStage() ? plan.stages() : List.of(stage)) {
         Consumer<Flow> loaded =
@@ -120,7 +121,7 @@ final class Revision {
 
   private void sample(Plan plan, Stage stage, Stamp stamp, Evaluator evaluator) {
     try {
-      new Evaluation(plan, stamp, evaluator, evaluator.firstRows(SAMPLE_ROWS))
+      new Evaluation(plan, stamp, evaluator, evaluator.firstRows(SAMPLE_ROWS), request.onlyNew())
           .outcome(stage, _ -> {})
           .ifPresent(
               outcome ->
@@ -162,7 +163,12 @@ final class Revision {
       return;
     }
     String key =
-        Keys.of(savedText, stage.name(), String.valueOf(request.environment()), stamp.time());
+        Keys.of(
+            savedText,
+            stage.name(),
+            String.valueOf(request.environment()),
+            stamp.time(),
+            request.onlyNew());
     if (savedText.equals(request.text())) {
       memory.saved.clear();
       memory.saved.put(key, own);
@@ -188,7 +194,7 @@ final class Revision {
       return plan.stage(stage.name())
           .flatMap(
               same ->
-                  new Evaluation(plan, stamp, evaluator, evaluator.reader())
+                  new Evaluation(plan, stamp, evaluator, evaluator.reader(), request.onlyNew())
                       .outcome(same, _ -> {}));
     } catch (Failure _) {
       return Optional.empty();

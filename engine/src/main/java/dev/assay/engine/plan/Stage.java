@@ -22,6 +22,7 @@ public record Stage(
     Span span,
     @Nullable String dataset,
     @Nullable Source source,
+    Loading loading,
     List<Link> links,
     List<Field> fields,
     List<Step> steps,
@@ -31,6 +32,7 @@ public record Stage(
     Lineage lineage,
     @Nullable Target target,
     LogPlace log,
+    List<Notification> notifications,
     Settings settings) {
 
   public static final String DEFAULT = "default";
@@ -44,6 +46,28 @@ public record Stage(
   @Override
   public int hashCode() {
     return name.hashCode();
+  }
+
+  /** The same stage with other steps and rules. */
+  public Stage doing(
+      List<Step> otherSteps, List<Rule> otherRules, List<DatasetRule> otherDatasetRules) {
+    return new Stage(
+        name,
+        span,
+        dataset,
+        source,
+        loading,
+        links,
+        fields,
+        otherSteps,
+        otherRules,
+        otherDatasetRules,
+        policy,
+        lineage,
+        target,
+        log,
+        notifications,
+        settings);
   }
 
   public Optional<Field> field(String column) {

@@ -15,6 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param key the primary key; may be empty unless the strategy is a merge
  * @param lastKeyWins whether a key that comes twice in a batch keeps its last row
  * @param namedQuarantine {@code quarantine.target}
+ * @param dateColumn the column by which days are loaded anew
+ * @param versioning set for the strategy scd2
+ * @param capture set where a merge applies change events
+ * @param createdFields declared fields that the strategy fills
+ * @param createdRules the rules that need those
  */
 public record Target(
     Path path,
@@ -22,13 +27,60 @@ public record Target(
     List<Scalar> key,
     boolean lastKeyWins,
     @Nullable Path namedQuarantine,
+    List<Scalar> partitionBy,
+    @Nullable Scalar dateColumn,
+    @Nullable Versioning versioning,
+    @Nullable Capture capture,
+    List<Field> createdFields,
+    List<Rule> createdRules,
     Span span) {
+  /** A partition that needs no column: the day of the run. */
+  public static final String INGESTION_DATE = "ingestion_date";
 
   /** What becomes of the rows that are already there. */
   public enum Strategy {
     APPEND,
     OVERWRITE,
-    MERGE
+    MERGE,
+    SCD2
+  }
+
+  public boolean isKeyed() {
+    return strategy == Strategy.MERGE || strategy == Strategy.SCD2;
+  }
+
+  public boolean addsIngestionDate() {
+    return partitionBy.stream().anyMatch(column -> column.text().equalsIgnoreCase(INGESTION_DATE));
+  }
+
+  /** The column that orders the changes of a key. */
+  public @Nullable Scalar order() {
+    return versioning != null ? versioning.timestamp() : capture == null ? null : capture.order();
+  }
+
+  /** Whether the strategy fills this column, and no source has to. */
+  public boolean creates(String column) {
+    List<String> created =
+        versioning != null ? versioning.columns() : capture == null ? List.of() : capture.columns();
+    Scalar order = order();
+    return created.stream().anyMatch(column::equalsIgnoreCase)
+        && (order == null || !order.text().equalsIgnoreCase(column));
+  }
+
+  public Target creating(List<Field> fields, List<Rule> rules) {
+    return new Target(
+        path,
+        strategy,
+        key,
+        lastKeyWins,
+        namedQuarantine,
+        partitionBy,
+        dateColumn,
+        versioning,
+        capture,
+        fields,
+        rules,
+        span);
   }
 
   public static boolean isCsv(Path path) {

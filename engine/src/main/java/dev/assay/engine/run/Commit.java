@@ -1,152 +1,271 @@
 package dev.assay.engine.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.bind.Load;
+import dev.assay.engine.bind.Mode;
 import dev.assay.engine.bind.Pipeline;
 import dev.assay.engine.bind.Stamp;
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Split;
+import dev.assay.engine.increment.Arrivals;
+import dev.assay.engine.increment.Watermark;
+import dev.assay.engine.intake.Batch;
+import dev.assay.engine.ledger.Entry;
+import dev.assay.engine.ledger.Ledger;
+import dev.assay.engine.ledger.Progress;
+import dev.assay.engine.ledger.State;
+import dev.assay.engine.ledger.Transaction;
+import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.Target;
 import dev.assay.engine.rel.Guard;
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
-import dev.assay.engine.rel.Stack;
+import dev.assay.engine.rel.Slot;
+import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Column;
+import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.stored.Blend;
 import dev.assay.engine.stored.Place;
 import dev.assay.engine.stored.Quarantine;
-import dev.assay.engine.tally.Counts;
+import dev.assay.engine.stored.Quarantine.Ending;
+import dev.assay.engine.stored.Recheck;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.Tally;
-import dev.assay.engine.write.Staging;
+import dev.assay.engine.write.PlaceWriter;
 import dev.assay.engine.write.TableWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Stores one stage's outcome. The rows that the files really got must account for every row that
- * was read before any file takes its place. Past a failed gate, the target stays as it is.
+ * Stores what one stage did: target, quarantine, malformed records, state and log entry, together
+ * or not at all.
  */
 record Commit(
-    Outcome outcome,
-    Target target,
-    boolean rebuild,
+    Load load,
     Pipeline pipeline,
     Evaluator evaluator,
-    Stamp stamp) {
-  void perform() {
-    Counts counted = outcome.counts();
+    Witness witness,
+    Stamp stamp,
+    Transaction transaction) {
+
+  /** Past a failed gate, the target and what it has loaded stay as they are. */
+  void store(Outcome outcome, Supplier<Entry> entry) {
+    if (!outcome.counts().addUp()) {
+      throw Failure.resource(
+          "The rows do not add up, so nothing was written. " + outcome.counts(), target().span());
+    }
     boolean passes = outcome.gates().isEmpty();
-    try (Staging staging = new Staging(target.span())) {
-      long malformed = malformed(staging);
-      long quarantined =
-          quarantine(
-              staging, passes && (rebuild || target.strategy() == Target.Strategy.OVERWRITE));
-      long good = passes ? good(staging) : counted.good();
-      Counts stored =
-          new Counts(
-              counted.source(),
-              malformed,
-              counted.deduplicated(),
-              counted.filtered(),
-              counted.reshaped(),
-              counted.total(),
-              good,
-              quarantined);
-      if (!stored.addUp()) {
-        throw Failure.resource(
-            "The rows do not add up, so nothing was written. Did a file change meanwhile? "
-                + stored,
-            target.span());
-      }
-      evaluator.session().job().check();
-      staging.commit();
+    State before = transaction.before();
+    Transaction.Result result =
+        new Transaction.Result(
+            List.of(), before.progress(), before.columns(), before.masked(), false, false);
+    // The target goes first, so that it is hashed while the others are written.
+    Optional<List<Slot>> columns = passes ? Optional.of(good()) : Optional.empty();
+    quarantine(outcome.flow(), passes);
+    malformed(outcome.flow());
+    if (columns.isPresent()) {
+      boolean replaces = load.mode().replaces(target());
+      result =
+          new Transaction.Result(
+              List.of(),
+              progress(outcome.flow()),
+              columns.get().stream()
+                  .map(slot -> new Column(slot.name(), slot.term().type()))
+                  .toList(),
+              columns.get().stream().filter(Slot::masked).map(Slot::name).toList(),
+              replaces,
+              load.mode().kind() == Mode.Kind.REBUILD || !load.mode().window().isOpen());
+    }
+    commit(
+        result,
+        entry,
+        passes && (load.mode().equals(Mode.NEXT) || load.mode().equals(Mode.RESUME)));
+  }
+
+  /** Notes the new stamps of files whose content is the same, which spares hashing them again. */
+  void refresh(Supplier<Entry> entry) {
+    State before = transaction.before();
+    Progress known = load.portion().before();
+    Progress progress =
+        known.hasLoaded()
+            ? new Arrivals(ledger(), known, witness::hash).after(load.portion().listed())
+            : known;
+    if (!progress.equals(known)) {
+      commit(
+          new Transaction.Result(
+              List.of(), progress, before.columns(), before.masked(), false, false),
+          entry,
+          false);
     }
   }
 
-  private Flow flow() {
-    return outcome.flow();
+  private void commit(Transaction.Result result, Supplier<Entry> entry, boolean resumable) {
+    List<Entry.Hashed> inputs =
+        witness.inputs().stream()
+            .map(
+                file ->
+                    new Entry.Hashed(ledger().nameOf(file.path()), file.size(), witness.hash(file)))
+            .toList();
+    Entry run = entry.get();
+    if (resumable) {
+      transaction.markUnfinished(run.contract());
+    }
+    transaction.commit(
+        run,
+        result.from(inputs),
+        new RunLog(load.stage().log()).slotFor(run),
+        () -> {
+          witness.requireUnchanged();
+          Witness.requireSameParts(requireNonNull(load.stage().source()), load.portion().listed());
+        });
   }
 
-  /** Each of these gives the number of this run's rows that it staged. */
-  private long good(Staging staging) {
-    Blend blend = pipeline.blend(flow(), target, rebuild);
-    for (Guard guard : blend.guards()) {
-      Optional<Diagnostic> offence = Tally.offence(guard, flow(), evaluator);
-      if (offence.isPresent()) {
-        throw new Failure(Failure.Kind.DATA, offence.get());
-      }
+  private List<Slot> good() {
+    Blend blend = pipeline.blend(load);
+    requireGuards(load, pipeline, blend, evaluator);
+    if (load.mode().replaces(target())) {
+      transaction.forgetTarget();
     }
-    if (blend.all().columns().isEmpty()) {
-      return 0;
-    }
-    Place place = new Place(target.path());
-    boolean untouched =
-        blend
-            .kept()
-            .filter(
-                kept ->
-                    kept.rows() instanceof Rows.All
-                        && kept.terms().stream().allMatch(Term::isStored))
-            .isPresent();
-    if (place.isFolder() && untouched) {
-      return outcome.counts().good() == 0 ? 0 : write(staging, place, blend.batch());
-    }
-    return replace(staging, place, blend.all())
-        - blend.kept().map(kept -> evaluator.count(kept.rows())).orElse(0L);
+    PlaceWriter writer = writer(target().path(), blend);
+    writer.write(target().partitionBy(), target().isKeyed());
+    return writer.columns();
   }
 
-  private long quarantine(Staging staging, boolean overwritten) {
-    Place place = new Place(target.quarantine());
-    Optional<Table> stored = pipeline.stored(place, target.span());
-    List<Table> parts = new ArrayList<>();
-    stored.ifPresent(table -> parts.add(Quarantine.earlier(table, flow(), target, overwritten)));
+  static void requireGuards(Load load, Pipeline pipeline, Blend blend, Evaluator evaluator) {
+    for (Guard guard : pipeline.guards(load, blend)) {
+      Tally.offence(guard, load.flow().orElseThrow(), evaluator)
+          .ifPresent(
+              offence -> {
+                throw new Failure(Failure.Kind.DATA, offence);
+              });
+    }
+  }
+
+  private void quarantine(Flow flow, boolean passes) {
+    Recheck recheck = load.recheck();
+    if (recheck != null && !passes) {
+      // Its rows are in the quarantine already.
+      return;
+    }
+    Ending ending =
+        recheck != null
+            ? new Ending.Rechecked(recheck)
+            : passes && load.mode().replaces(target()) ? new Ending.All() : new Ending.ReadAgain();
     List<Split> splits =
-        flow().splits().stream()
+        flow.splits().stream()
             .filter(split -> evaluator.count(split.quarantined().rows()) > 0)
             .toList();
-    if (!splits.isEmpty()) {
-      parts.add(Quarantine.entries(flow(), splits));
-    }
-    return parts.isEmpty()
-        ? 0
-        : replace(staging, place, Stack.of(parts, target.span()))
-            - stored.map(table -> evaluator.count(table.rows())).orElse(0L);
+    Quarantine.blend(flow, target(), splits, stored(target().quarantine()), ending, !passes)
+        .ifPresent(blend -> writer(target().quarantine(), blend).write(List.of(), false));
   }
 
-  private long malformed(Staging staging) {
-    if (outcome.counts().malformed() == 0) {
-      return 0;
+  private void malformed(Flow flow) {
+    List<Batch> batches =
+        flow.reads().stream()
+            .map(Space.Read::batch)
+            .filter(batch -> batch.malformed() > 0)
+            .toList();
+    if (batches.isEmpty()) {
+      return;
     }
-    Optional<Table> stored = pipeline.stored(new Place(target.malformed()), target.span());
     // A record that cannot be taken apart cannot be masked either.
-    String columns = flow().stage().masks() ? "* REPLACE (NULL::VARCHAR AS text)" : "*";
-    String query =
-        Stream.concat(
-                stored.map(evaluator::select).stream(),
-                flow().reads().stream().map(read -> read.batch().malformedSelect()))
-            .map(part -> "SELECT " + columns + " FROM (" + part + ")")
-            .collect(joining(" UNION ALL BY NAME "));
-    return TableWriter.write(evaluator, query, staging.stage(target.malformed()), target.span())
-        - stored.map(table -> evaluator.count(table.rows())).orElse(0L);
-  }
-
-  private long replace(Staging staging, Place place, Table rows) {
-    if (place.isFolder()) {
-      place.files(target.span()).forEach(file -> staging.remove(file.path()));
+    UnaryOperator<Table> hidden =
+        table ->
+            table.map(
+                slot ->
+                    flow.stage().masks() && slot.isCalled("text")
+                        ? slot.holding(Term.nothing(Sql.TEXT))
+                        : slot);
+    String sql =
+        batches.stream()
+            .map(
+                batch ->
+                    "SELECT NULL::BIGINT, file::VARCHAR, line::BIGINT, text::VARCHAR, reason::VARCHAR FROM ("
+                        + batch.malformedSelect()
+                        + ")")
+            .collect(joining(" UNION ALL "));
+    Space space =
+        Space.Made.of(
+            new Query(sql, List.of(), target().span()),
+            List.of(Sql.BIGINT, Sql.TEXT, Sql.BIGINT, Sql.TEXT, Sql.TEXT),
+            flow.source().space());
+    Iterator<Term> terms = space.terms().listIterator(1);
+    Table records =
+        new Table(
+            Rows.all(space),
+            Stream.of("file", "line", "text", "reason")
+                .map(name -> Slot.read(name, terms.next(), false))
+                .toList(),
+            Term.nothing(Sql.TEXT));
+    if (evaluator.count(records.rows()) != batches.stream().mapToLong(Batch::malformed).sum()) {
+      throw Failure.resource(
+          "The malformed records do not add up, so nothing was written.", target().span());
     }
-    return write(staging, place, rows);
+    Function<Table, Blend.Edit> edit =
+        old ->
+            new Blend.Edit(
+                hidden.apply(old), flow.stage().masks() ? old.rows() : Rows.none(old.space()));
+    writer(
+            target().malformed(),
+            new Blend(
+                stored(target().malformed()),
+                edit,
+                hidden.apply(records),
+                List.of(),
+                List.of(),
+                target().span()))
+        .write(List.of(), false);
   }
 
-  private long write(Staging staging, Place place, Table rows) {
-    evaluator.session().job().begin("Writing " + place.path().getFileName());
-    Path file = staging.stage(place.fileFor(stamp.time(), stamp.runId()));
-    return TableWriter.write(evaluator, rows, file, Target.isCsv(place.path()), target.span());
+  /**
+   * A full load is noted too, so that the stage can turn incremental without loading its files
+   * again.
+   */
+  private Progress progress(Flow flow) {
+    Loading loading = load.stage().loading();
+    Progress before =
+        load.mode().replaces(target()) ? Progress.NONE : transaction.before().progress();
+    if (!loading.incremental() && !(loading.bounds().isOpen() && load.mode().window().isOpen())) {
+      return before;
+    }
+    Progress after = new Arrivals(ledger(), before, witness::hash).after(load.portion().listed());
+    Watermark watermark = load.portion().watermark();
+    if (watermark == null) {
+      return after;
+    }
+    Progress.Mark mark = watermark.after(flow, evaluator::answer);
+    Path staged = transaction.scratchFor(ledger().seenRows());
+    TableWriter.write(evaluator, watermark.seenAfter(mark), staged, false, target().span());
+    transaction.put(staged, ledger().seenRows(), List.of());
+    return after.with(mark);
+  }
+
+  private PlaceWriter writer(Path place, Blend blend) {
+    return new PlaceWriter(
+        evaluator, pipeline.shelf(), transaction, stamp, new Place(place), blend);
+  }
+
+  private Optional<Table> stored(Path place) {
+    return pipeline.shelf().stored(new Place(place), target().span());
+  }
+
+  private Target target() {
+    return requireNonNull(load.stage().target());
+  }
+
+  private Ledger ledger() {
+    return new Ledger(target().path());
   }
 }

@@ -3,6 +3,7 @@ package dev.assay.engine.run;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,20 @@ public record Report(
     List<StageReport> stages) {
   public static Report of(Failure failure) {
     return new Report(null, failure.kind(), List.of(failure.diagnostic()), List.of());
+  }
+
+  /** With the gravest of these faults. */
+  static Report of(
+      @Nullable String runId,
+      Set<Failure.Kind> faults,
+      List<Diagnostic> diagnostics,
+      List<StageReport> stages) {
+    Failure.Kind fault =
+        Stream.of(Failure.Kind.CONTRACT, Failure.Kind.RESOURCE, Failure.Kind.DATA)
+            .filter(faults::contains)
+            .findFirst()
+            .orElse(null);
+    return new Report(runId, fault, diagnostics, stages);
   }
 
   /** ok, failed where the data is at fault, or error. */

@@ -1,60 +1,79 @@
 package dev.assay.engine.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.bind.Mode;
 import dev.assay.engine.bind.Pipeline;
-import dev.assay.engine.bind.Stamp;
+import dev.assay.engine.bind.Reader;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.eval.Evaluator;
-import dev.assay.engine.eval.Layout;
 import dev.assay.engine.eval.Store;
-import dev.assay.engine.flow.Flow;
+import dev.assay.engine.ledger.Ledger;
+import dev.assay.engine.ledger.Lock;
+import dev.assay.engine.ledger.Transaction;
+import dev.assay.engine.notify.Notifier;
+import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
-import dev.assay.engine.sql.SqlError;
-import dev.assay.engine.tally.Outcome;
-import dev.assay.engine.tally.Tally;
-import java.time.Instant;
+import dev.assay.engine.plan.Target;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a plan: every chosen stage is checked, and then each is evaluated and committed in
  * turn.
  */
 final class Run {
+  private final StageRun.Context context;
   private final Plan plan;
   private final RunRequest request;
-  private final Stamp stamp;
+  private final Modes modes;
+  private final Map<String, String> variables;
   private final Store store;
   private final Job job;
   private final List<Stage> stages;
   private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
   private final Set<Failure.Kind> faults = EnumSet.noneOf(Failure.Kind.class);
-  private final List<StageReport> reports = new ArrayList<>();
-  private boolean executed;
+  private final List<StageRun> runs = new ArrayList<>();
+  private final List<Failure> refusals = new ArrayList<>();
+  private @Nullable Stage refused;
 
-  Run(Plan plan, RunRequest request, Stamp stamp, Store store, Job job) {
-    this.plan = plan;
-    this.request = request;
-    this.stamp = stamp;
+  Run(StageRun.Context context, Map<String, String> variables, Store store, Job job) {
+    this.context = context;
+    this.variables = variables;
     this.store = store;
     this.job = job;
+    plan = context.plan();
+    request = context.request();
+    modes = new Modes(plan, request);
     String chosen = request.selection().stage();
     stages =
         plan.stages().stream()
             .filter(stage -> chosen == null || stage.name().equals(chosen))
             .toList();
+  }
+
+  /** Finishes a commit that an earlier run could not, and says so. */
+  static Optional<Diagnostic> recover(Stage stage) {
+    Target target = stage.target();
+    return target != null && new Ledger(target.path()).recover(target.span())
+        ? Optional.of(
+            Diagnostic.warning(
+                "An earlier run was interrupted while it stored "
+                    + target.path().getFileName()
+                    + ". That is now finished.",
+                target.span()))
+        : Optional.empty();
   }
 
   /**
@@ -64,123 +83,219 @@ final class Run {
     diagnostics.addAll(plan.diagnostics());
     if (plan.hasErrors()) {
       faults.add(Failure.Kind.CONTRACT);
+    } else if (!request.dryRun()) {
+      plan.stages().forEach(stage -> recover(stage).ifPresent(diagnostics::add));
     }
     if (stages.isEmpty() && !plan.stages().isEmpty()) {
       fail(
           Failure.contract(
               plan.unknownStage(requireNonNull(request.selection().stage())), Span.NONE));
     }
+    modes.problem(stages).ifPresent(this::fail);
     try (Evaluator evaluator = store.evaluator(job)) {
-      Pipeline pipeline = pipeline(evaluator, request.dryRun() ? _ -> true : stages::contains);
-      for (Stage stage : stages) {
-        if (stage.target() == null && !request.dryRun() && !plan.hasErrors()) {
-          fail(
-              Failure.contract(
-                  "Name a target for the rows, as in materialization: {target_path: out.parquet}.",
-                  stage.span()));
-        }
-        try {
-          if (stage.source() != null) {
-            pipeline.flow(stage);
-          }
-        } catch (Failure failure) {
-          fail(failure);
-        }
-      }
-      pipeline.flows().stream().flatMap(flow -> flow.failures().stream()).forEach(this::fail);
+      Reader reader =
+          new Witness(
+              evaluator.reader(),
+              context.hashes(),
+              source ->
+                  !request.dryRun()
+                      && stages.stream().anyMatch(stage -> stage.reads().contains(source)));
+      Pipeline pipeline =
+          new Pipeline(
+              plan,
+              reader,
+              evaluator.dialect(),
+              context.stamp(),
+              request.dryRun() ? _ -> true : stages::contains,
+              Map.of(),
+              modes::of);
+      stages.forEach(stage -> check(stage, pipeline));
+      pipeline
+          .flows()
+          .forEach(flow -> flow.failures().forEach(failure -> refuse(flow.stage(), failure)));
     }
-    return faults.stream().allMatch(Failure.Kind.DATA::equals);
+    return !plan.hasErrors()
+        && faults.stream().allMatch(Failure.Kind.DATA::equals)
+        && refusals.stream().allMatch(failure -> failure.kind() == Failure.Kind.DATA);
   }
 
-  void execute() {
-    executed = true;
-    faults.clear();
-    diagnostics.retainAll(plan.diagnostics());
-    for (Stage stage : stages) {
-      if (faults.isEmpty()) {
-        try (Evaluator evaluator = store.evaluator(job)) {
-          execute(stage, evaluator);
+  private void check(Stage stage, Pipeline pipeline) {
+    try {
+      if (!request.dryRun() && !plan.hasErrors()) {
+        if (stage.target() == null) {
+          throw Failure.contract(
+              "Name a target for the rows, as in materialization: {target_path: out.parquet}.",
+              stage.span());
+        }
+        stage.notifications().forEach(notification -> new Notifier(variables).check(notification));
+      }
+      if (stage.source() != null) {
+        pipeline.flow(stage);
+      }
+    } catch (Failure failure) {
+      refuse(stage, failure);
+    }
+  }
+
+  /** Runs the stages if the check has passed, and else records that it has not. */
+  void execute(boolean checked) {
+    List<Lock> locks = new ArrayList<>();
+    try {
+      if (checked) {
+        refusals.clear();
+        refused = null;
+        if (request.dryRun() || lock(locks)) {
+          stages.forEach(this::execute);
+          cleanUp();
         }
       }
-      if (!request.dryRun()) {
-        store.clear();
+    } finally {
+      try {
+        if (!request.dryRun()) {
+          conclude(!locks.isEmpty());
+        }
+      } finally {
+        locks.forEach(Lock::close);
       }
     }
   }
 
   Report report() {
-    Failure.Kind fault =
-        Stream.of(Failure.Kind.CONTRACT, Failure.Kind.RESOURCE, Failure.Kind.DATA)
-            .filter(faults::contains)
-            .findFirst()
-            .orElse(null);
-    return new Report(
-        executed ? stamp.runId() : null, fault, List.copyOf(diagnostics), List.copyOf(reports));
+    refusals.forEach(this::fail);
+    return Report.of(
+        runs.isEmpty() ? null : context.stamp().runId(),
+        faults,
+        List.copyOf(diagnostics),
+        runs.stream().map(StageRun::report).toList());
   }
 
-  private void execute(Stage stage, Evaluator evaluator) {
-    Instant began = Instant.now();
-    Pipeline pipeline = pipeline(evaluator, _ -> request.dryRun());
-    Outcome outcome = null;
-    boolean written = false;
-    try {
-      Flow flow = pipeline.flow(stage).orElse(null);
-      if (flow == null) {
-        diagnostics.add(Pipeline.skipped(stage));
-      } else if (!flow.failures().isEmpty()) {
-        flow.failures().forEach(this::fail);
-      } else {
-        Layout.forRun(flow, evaluator);
-        outcome = Tally.of(flow, evaluator, stamp.now());
-        diagnostics.addAll(outcome.notes());
-        outcome.gates().forEach(gate -> fail(new Failure(Failure.Kind.DATA, gate)));
-        if (!request.dryRun()) {
-          new Commit(
-                  outcome,
-                  requireNonNull(stage.target()),
-                  rebuilds(stage),
-                  pipeline,
-                  evaluator,
-                  stamp)
-              .perform();
-          written = faults.isEmpty();
+  private boolean lock(List<Lock> locks) {
+    for (Stage stage : stages) {
+      Target target = requireNonNull(stage.target());
+      Ledger ledger = new Ledger(target.path());
+      try {
+        locks.add(ledger.lock(target.span()));
+        if (target.namedQuarantine() != null) {
+          // Another contract may name the same one.
+          locks.add(new Ledger(target.quarantine()).lock(target.span()));
         }
+      } catch (Failure failure) {
+        refuse(stage, failure);
+        return false;
       }
-    } catch (Failure | SqlError e) {
-      fail(Tally.discreet(Failure.of(e), stage));
+      List<Path> folders =
+          new ArrayList<>(List.of(ledger.folder(), new RunLog(stage.log()).waiting()));
+      target
+          .places()
+          .forEach(place -> folders.add(Target.isFolder(place) ? place : place.resolveSibling("")));
+      Transaction.sweep(ledger, folders);
     }
-    StageReport report =
-        outcome == null ? StageReport.without(stage) : StageReport.of(outcome, written);
-    reports.add(report);
+    return true;
+  }
+
+  private void execute(Stage stage) {
+    Mode mode = modes.of(stage);
+    execute(stage, mode);
+    if (mode.rechecks()) {
+      execute(stage, Mode.RECHECK_POST);
+    }
+  }
+
+  private void execute(Stage stage, Mode mode) {
+    if (!faults.isEmpty()) {
+      return;
+    }
+    StageRun run = new StageRun(context, stage, mode);
+    runs.add(run);
+    try (Evaluator evaluator = store.evaluator(job)) {
+      run.perform(evaluator, modes::of);
+    }
+    if (mode.equals(Mode.RECHECK_POST) && !run.didSomething()) {
+      runs.removeLast();
+    }
+    faults.addAll(run.faults());
+    diagnostics.addAll(run.diagnostics());
     if (!request.dryRun()) {
-      log(stage, report, began);
+      store.clear();
     }
   }
 
-  private void log(Stage stage, StageReport report, Instant began) {
-    String message =
-        diagnostics.stream()
-            .filter(Diagnostic::isError)
-            .map(Diagnostic::message)
-            .collect(joining("\n"));
-    // What was committed is logged, even if the job has just been cancelled.
+  // A trial on other paths must not take away what the real target has yet to load.
+  private void cleanUp() {
+    if (request.dryRun()
+        || !faults.isEmpty()
+        || request.mode().rechecks()
+        || request.selection().target() != null
+        || request.selection().source() != null) {
+      return;
+    }
+    for (Stage stage : stages) {
+      Loading.Cleanup how = stage.loading().cleanup();
+      for (Diagnostic problem :
+          how == null ? List.<Diagnostic>of() : new Cleanup(plan, stage, how).perform(stages)) {
+        note(problem);
+      }
+    }
+  }
+
+  /** Logs and tells what happened, also where the job was cancelled. */
+  private void conclude(boolean locked) {
+    List<StageRun> all = new ArrayList<>(runs);
+    Stage blamed =
+        refused != null ? refused : runs.isEmpty() && !stages.isEmpty() ? stages.getFirst() : null;
+    if (blamed != null) {
+      StageRun run = new StageRun(context, blamed, request.mode());
+      diagnostics.stream()
+          .filter(Diagnostic::isError)
+          .forEach(error -> run.fail(new Failure(Failure.Kind.CONTRACT, error)));
+      refusals.forEach(run::fail);
+      all.add(run);
+    }
+    log(all);
+    for (StageRun run : job.isCancelled() ? List.<StageRun>of() : all) {
+      if (!run.stage().notifications().isEmpty()) {
+        new Notifier(variables)
+            .send(run.stage(), run.entry(), run.report().measures())
+            .forEach(this::note);
+      }
+    }
+    if (locked
+        && refused == null
+        && !job.isCancelled()
+        && !faults.contains(Failure.Kind.RESOURCE)) {
+      stages.forEach(stage -> new Ledger(requireNonNull(stage.target()).path()).markFinished());
+    }
+  }
+
+  private void log(List<StageRun> all) {
     try (Evaluator evaluator = store.evaluator(new Job())) {
-      new RunLog(stage.log(), evaluator.session())
-          .add(stamp.runId(), report, report().status(), message, began);
+      all.stream()
+          .filter(run -> !run.isCommitted())
+          .forEach(run -> new RunLog(run.stage().log()).add(run.entry()));
+      all.stream()
+          .map(run -> new RunLog(run.stage().log()))
+          .distinct()
+          .forEach(log -> log.flush(evaluator.session()));
     } catch (Failure failure) {
-      fail(failure);
+      boolean waits = all.stream().anyMatch(StageRun::isCommitted);
+      diagnostics.add(
+          Diagnostic.warning(
+              failure.diagnostic().message()
+                  + (waits ? " This run's entries wait beside it for the next run." : ""),
+              failure.diagnostic().span()));
     }
   }
 
-  /** A target whose source is no other stage's target may be the only copy of its rows. */
-  private boolean rebuilds(Stage stage) {
-    return request.rebuild()
-        && (request.selection().stage() != null
-            || !plan.writersOf(requireNonNull(stage.source())).isEmpty());
+  private void refuse(Stage stage, Failure failure) {
+    refused = refused == null ? stage : refused;
+    refusals.add(failure);
   }
 
-  private Pipeline pipeline(Evaluator evaluator, Predicate<Stage> foreseen) {
-    return new Pipeline(plan, evaluator.reader(), evaluator.dialect(), stamp, foreseen, Map.of());
+  private void note(Diagnostic problem) {
+    diagnostics.add(problem);
+    if (problem.isError()) {
+      faults.add(Failure.Kind.RESOURCE);
+    }
   }
 
   private void fail(Failure failure) {

@@ -18,15 +18,22 @@ import java.util.function.Consumer;
 /** Checks and runs contracts. Whatever goes wrong is in the report. */
 public final class Runner {
   private final Map<String, String> variables;
+  private final Runnable checkpoint;
 
   /** {@code variables} are the process's environment. */
   public Runner(Map<String, String> variables) {
+    this(variables, () -> {});
+  }
+
+  /** {@code checkpoint} hears of each step of a commit, at which a test can bring about a fault. */
+  Runner(Map<String, String> variables, Runnable checkpoint) {
     this.variables = variables;
+    this.checkpoint = checkpoint;
   }
 
   /** Holds the contract against its data's columns, and judges no row. */
   public Report check(Path contract, String text, Selection selection, Job job) {
-    return perform(new RunRequest(contract, text, selection, true, false), job, _ -> {});
+    return perform(new RunRequest(contract, text, selection, true, false), job, Run::check);
   }
 
   /**
@@ -35,26 +42,24 @@ public final class Runner {
    * @throws Cancelled where the job was cancelled. Stages that were committed by then stay so.
    */
   public Report run(RunRequest request, Job job) {
-    return perform(request, job, Run::execute);
+    return perform(request, job, run -> run.execute(run.check()));
   }
 
-  private Report perform(RunRequest request, Job job, Consumer<Run> afterCheck) {
+  private Report perform(RunRequest request, Job job, Consumer<Run> work) {
     // DuckDB takes a moment to start, in which the contract is compiled.
     CompletableFuture<Store> opening =
         CompletableFuture.supplyAsync(Store::new, Thread::startVirtualThread);
-    try {
+    try (Hashes hashes = new Hashes()) {
       Plan plan =
           new Planner(variables).plan(request.contract(), request.text(), request.selection());
+      Stamp stamp = Stamp.of(UUID.randomUUID().toString(), Instant.now(), variables);
       Run run =
           new Run(
-              plan,
-              request,
-              Stamp.of(UUID.randomUUID().toString(), Instant.now(), variables),
+              new StageRun.Context(plan, request, stamp, hashes, checkpoint),
+              variables,
               opening.join(),
               job);
-      if (run.check()) {
-        afterCheck.accept(run);
-      }
+      work.accept(run);
       return run.report();
     } catch (Cancelled cancelled) {
       throw cancelled;

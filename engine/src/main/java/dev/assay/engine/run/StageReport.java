@@ -8,7 +8,9 @@ import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.RuleResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +34,28 @@ public record StageReport(
         outcome.flow().stage(), outcome.counts(), outcome.rules(), outcome.measures(), written);
   }
 
-  static StageReport without(Stage stage) {
-    return of(stage, Counts.NONE, List.of(), List.of(), false);
+  /**
+   * For a stage that judged no row: {@code idle} because it had none, or else because it failed.
+   */
+  static StageReport without(Stage stage, boolean idle) {
+    List<RuleResult> rules =
+        stage.rules().stream()
+            .map(rule -> new RuleResult(rule.label(), List.of(), true, 0, 0))
+            .toList();
+    return of(stage, Counts.NONE, idle ? rules : List.of(), List.of(), false);
+  }
+
+  public Map<String, Long> countsByName() {
+    Map<String, Long> named = new LinkedHashMap<>();
+    named.put("source", counts.source());
+    named.put("malformed", counts.malformed());
+    named.put("deduplicated", counts.deduplicated());
+    named.put("filtered", counts.filtered());
+    named.put("reshaped", counts.reshaped());
+    named.put("total", counts.total());
+    named.put("good", counts.good());
+    named.put("quarantined", counts.quarantined());
+    return named;
   }
 
   private static StageReport of(

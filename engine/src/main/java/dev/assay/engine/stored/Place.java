@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 
 /** Where Assay keeps rows: one file, or a folder of parts among which other files may lie. */
 public record Place(Path path) {
-  private static final Pattern PART = Pattern.compile("part-\\d{8}T\\d{9}-[0-9a-f]{8}\\.parquet");
+  private static final Pattern PART =
+      Pattern.compile("(part-\\d{8}T\\d{9}-\\d{5})-[0-9a-f]{8}\\.parquet");
   private static final DateTimeFormatter MOMENT =
       DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmssSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -29,9 +30,7 @@ public record Place(Path path) {
 
   /** Whether Assay wrote this file here. */
   public boolean owns(Path file) {
-    return isFolder()
-        ? file.startsWith(path) && PART.matcher(String.valueOf(file.getFileName())).matches()
-        : file.equals(path);
+    return isFolder() ? isPart(file) && file.startsWith(path) : file.equals(path);
   }
 
   public List<SourceFile> files(Span blame) {
@@ -59,11 +58,33 @@ public record Place(Path path) {
         blame);
   }
 
-  /** The file that a run's rows go to. Parts sort by their time. */
-  public Path fileFor(Instant time, String runId) {
-    return isFolder()
-        ? path.resolve(
-            "part-" + MOMENT.format(time) + "-" + Keys.of(runId).substring(0, 8) + ".parquet")
-        : path;
+  /** The place that a file would belong to, had Assay written it. */
+  public static Place around(Path file) {
+    Path place = file;
+    if (isPart(file)) {
+      do {
+        place = place.resolveSibling("");
+      } while (String.valueOf(place.getFileName()).contains("="));
+    }
+    return new Place(place);
+  }
+
+  public static boolean isPart(Path file) {
+    return PART.matcher(String.valueOf(file.getFileName())).matches();
+  }
+
+  /** The name of a run's n-th part. Parts sort by their time. */
+  public static String partName(Instant time, int serial, String runId) {
+    return named(String.format(Locale.ROOT, "part-%s-%05d", MOMENT.format(time), serial), runId);
+  }
+
+  /** The part that takes the place of another, in the same order. */
+  public static Path successorOf(Path part, String runId) {
+    return part.resolveSibling(
+        named(PART.matcher(String.valueOf(part.getFileName())).replaceFirst("$1"), runId));
+  }
+
+  private static String named(String stem, String runId) {
+    return stem + "-" + Keys.of(runId).substring(0, 8) + ".parquet";
   }
 }

@@ -10,6 +10,7 @@ import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Locale;
 
 /** Writes a table to a new file. */
@@ -22,28 +23,54 @@ public final class TableWriter {
 
   /** Gives the number of rows written. */
   public static long write(Evaluator evaluator, Table table, Path file, boolean csv, Span blame) {
+    return copy(
+        evaluator,
+        nullable(evaluator.select(table.map(TableWriter::compact)), table),
+        file,
+        options(table, csv),
+        blame);
+  }
+
+  /** Writes the rows whose numbers lie from {@code first} to {@code last} as Parquet. */
+  static long writeRange(
+      Evaluator evaluator, Table table, long first, long last, Path file, Span blame) {
+    Table rows = table.map(TableWriter::compact);
+    String query =
+        "SELECT %s FROM %s WHERE %s BETWEEN %s AND %s"
+            .formatted(
+                rows.columns().stream()
+                    .map(slot -> slot.term() + " AS " + Sql.name(slot.name()))
+                    .collect(joining(", ")),
+                evaluator.relation(rows.space(), evaluator.set(rows.rows()), rows.terms()),
+                rows.space().id(),
+                first,
+                last);
+    return copy(evaluator, nullable(query, table), file, options(table, false), blame);
+  }
+
+  // DuckDB declares a column required where it can tell that it has no null. A table's files would
+  // then differ in their schemas, and
+  // could not be joined. This adds no row, but keeps it from telling.
+  private static String nullable(String query, Table table) {
+    return "("
+        + query
+        + ") UNION ALL SELECT "
+        + String.join(", ", Collections.nCopies(table.columns().size(), "NULL"))
+        + " WHERE random() < 0";
+  }
+
+  private static String options(Table table, boolean csv) {
     String masked =
         table.columns().stream()
             .filter(Slot::masked)
             .map(slot -> slot.name().toLowerCase(Locale.ROOT))
             .collect(joining("\n"));
-    String options =
-        csv
-            ? "FORMAT csv, HEADER"
-            : PARQUET
-                + (masked.isEmpty()
-                    ? ""
-                    : ", KV_METADATA {"
-                        + Sql.name(FileReader.MASKED)
-                        + ": "
-                        + Sql.text(masked)
-                        + "}");
-    return copy(evaluator, evaluator.select(table.map(TableWriter::compact)), file, options, blame);
-  }
-
-  /** Writes a query's rows as Parquet, and gives their number. */
-  public static long write(Evaluator evaluator, String query, Path file, Span blame) {
-    return copy(evaluator, query, file, PARQUET, blame);
+    return csv
+        ? "FORMAT csv, HEADER"
+        : PARQUET
+            + (masked.isEmpty()
+                ? ""
+                : ", KV_METADATA {" + Sql.name(FileReader.MASKED) + ": " + Sql.text(masked) + "}");
   }
 
   private static long copy(

@@ -1,0 +1,92 @@
+package dev.assay.app.cli;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.language.Planner;
+import dev.assay.engine.ledger.Entry;
+import dev.assay.engine.ledger.Json;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.run.History;
+import dev.assay.engine.run.Report;
+import dev.assay.engine.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import tools.jackson.databind.node.ArrayNode;
+
+/** {@code assay history}. */
+@Command(name = "history", description = "Lists the contract's past runs, oldest first.")
+final class HistoryCommand implements Callable<Integer> {
+  private static final String LINE = "%-19s  %-8s  %-12s %-9s %-9s %12s %12s %12s";
+
+  private final Map<String, String> variables;
+  private final Output output;
+
+  @Mixin private final ContractOptions options = new ContractOptions();
+
+  HistoryCommand(Map<String, String> variables, Output output) {
+    this.variables = variables;
+    this.output = output;
+  }
+
+  @Override
+  public Integer call() {
+    try {
+      Plan plan =
+          new Planner(variables)
+              .plan(options.contract, Yaml.read(options.contract), options.selection());
+      List<Entry> entries = Foreground.run(output, new History(plan, options.stage)::entries);
+      return output.report(
+          options.contract,
+          new Report(null, null, List.of(), List.of()),
+          lines(entries),
+          json -> {
+            ArrayNode runs = json.putArray("runs");
+            entries.forEach(entry -> runs.add(Json.tree(entry)));
+          });
+    } catch (Failure failure) {
+      return output.report(options.contract, Report.of(failure));
+    }
+  }
+
+  private static List<String> lines(List<Entry> entries) {
+    if (entries.isEmpty()) {
+      return List.of("The contract has not run yet.");
+    }
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                LINE.formatted(
+                    "started (UTC)",
+                    "run",
+                    "stage",
+                    "mode",
+                    "status",
+                    "read",
+                    "good",
+                    "quarantined")));
+    for (Entry entry : entries) {
+      lines.add(
+          LINE.formatted(
+              entry.started().substring(0, 19).replace('T', ' '),
+              entry.runId().substring(0, 8),
+              entry.stage(),
+              entry.mode(),
+              entry.status(),
+              count(entry, "source"),
+              count(entry, "good"),
+              count(entry, "quarantined")));
+      Stream.concat(entry.message().lines(), entry.schemaChanges().stream())
+          .forEach(line -> lines.add("    " + line));
+    }
+    return lines;
+  }
+
+  private static String count(Entry entry, String name) {
+    return String.format(Locale.ROOT, "%,d", entry.count(name));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.assay.app.cli;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.language.Planner;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.run.History;
+import dev.assay.engine.run.Report;
+import dev.assay.engine.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code assay verify}. */
+@Command(
+    name = "verify",
+    description = "Names any stored file that was changed or removed since a run wrote it.")
+final class VerifyCommand implements Callable<Integer> {
+  private final Map<String, String> variables;
+  private final Output output;
+
+  @Mixin private final ContractOptions options = new ContractOptions();
+
+  VerifyCommand(Map<String, String> variables, Output output) {
+    this.variables = variables;
+    this.output = output;
+  }
+
+  @Override
+  public Integer call() {
+    try {
+      Plan plan =
+          new Planner(variables)
+              .plan(options.contract, Yaml.read(options.contract), options.selection());
+      History.Findings findings = Foreground.run(output, new History(plan, options.stage)::verify);
+      List<String> lines = new ArrayList<>();
+      findings
+          .files()
+          .forEach(
+              (stage, files) ->
+                  lines.add(
+                      String.format(
+                          Locale.ROOT,
+                          "%s: %,d %s checked",
+                          stage,
+                          files,
+                          files == 1 ? "file" : "files")));
+      if (findings.report().failure() == null
+          && findings.files().values().stream().anyMatch(files -> files > 0)) {
+        lines.add("All are as they were written.");
+      }
+      return output.report(
+          options.contract,
+          findings.report(),
+          lines,
+          json -> findings.files().forEach(json.putObject("files_checked")::put));
+    } catch (Failure failure) {
+      return output.report(options.contract, Report.of(failure));
+    }
+  }
+}

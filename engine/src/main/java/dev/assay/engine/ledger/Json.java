@@ -1,0 +1,60 @@
+package dev.assay.engine.ledger;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Records as JSON files, each of which names its format. */
+public final class Json {
+  public static final int FORMAT = 1;
+
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder()
+          .propertyNamingStrategy(tools.jackson.databind.PropertyNamingStrategies.SNAKE_CASE)
+          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .build();
+
+  /** A stored record, which a release reads only if it knows the format. */
+  public interface Versioned {
+    int format();
+  }
+
+  private Json() {}
+
+  public static byte[] bytes(Versioned value) {
+    return MAPPER.writeValueAsBytes(value);
+  }
+
+  public static JsonNode tree(Versioned value) {
+    return MAPPER.valueToTree(value);
+  }
+
+  static <T extends Versioned> T read(Path file, Class<T> type) {
+    try {
+      return parse(Files.readAllBytes(file), type, file);
+    } catch (IOException e) {
+      throw Failure.io("read " + file, e, Span.NONE);
+    }
+  }
+
+  /** {@code origin} is named where the bytes cannot be read. */
+  public static <T extends Versioned> T parse(byte[] bytes, Class<T> type, Path origin) {
+    try {
+      T value = MAPPER.readValue(bytes, type);
+      if (value != null && value.format() <= FORMAT) {
+        return value;
+      }
+    } catch (JacksonException _) {
+      // A later format need not fit the record either.
+    }
+    throw Failure.resource(
+        "Cannot read " + origin + ": it is damaged, or a later release of Assay wrote it.",
+        Span.NONE);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.assay.engine.ledger;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Folders;
+import dev.assay.engine.core.Span;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The hidden folder beside a target that holds its lock, its state and an entry for each commit. It
+ * moves with the target.
+ */
+public record Ledger(Path target) {
+  /** The folder in which a folder's targets have their ledgers. */
+  public static final String HOME = ".assay";
+
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  public Path folder() {
+    return base().resolve(HOME).resolve(target.getFileName() + ".ledger");
+  }
+
+  /** Rows at or past the watermark that were loaded already. */
+  public Path seenRows() {
+    return folder().resolve("seen");
+  }
+
+  public boolean exists() {
+    return Files.exists(stateFile()) || Files.exists(journal());
+  }
+
+  /** A path as records hold it: from the target's folder, so that a project can be moved. */
+  public String nameOf(Path file) {
+    Path base = base();
+    Path named = Objects.equals(file.getRoot(), base.getRoot()) ? base.relativize(file) : file;
+    return named.toString().replace(java.io.File.separatorChar, '/');
+  }
+
+  public Path pathOf(String name) {
+    return base().resolve(name).normalize();
+  }
+
+  /**
+   * The right to write the target, which one run has at a time. A commit that the last holder left
+   * halfway is finished.
+   */
+  public Lock lock(Span blame) {
+    Lock lock =
+        tryLock(PATIENCE, blame)
+            .orElseThrow(
+                () ->
+                    Failure.resource(
+                        "Another run is writing " + target + ". Run again when it has finished.",
+                        blame));
+    try {
+      Journal.finish(this, () -> {});
+    } catch (Failure failure) {
+      lock.close();
+      throw failure;
+    }
+    return lock;
+  }
+
+  /** Whether a run of this very text stored its rows here, and was then cut short. */
+  public boolean isUnfinished(String contract) {
+    try {
+      return Arrays.equals(Files.readAllBytes(unfinished()), markOf(contract));
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  public void markFinished() {
+    Folders.discard(unfinished());
+  }
+
+  static byte[] markOf(String contract) {
+    return Digest.of(contract.getBytes(StandardCharsets.UTF_8)).getBytes(StandardCharsets.UTF_8);
+  }
+
+  Path unfinished() {
+    return folder().resolve("unfinished");
+  }
+
+  /**
+   * Finishes a commit that was cut short, unless its run is still at it. Says whether there was
+   * one.
+   */
+  public boolean recover(Span blame) {
+    Optional<Lock> lock =
+        Files.exists(journal()) ? tryLock(Duration.ZERO, blame) : Optional.empty();
+    try {
+      return lock.isPresent() && Journal.finish(this, () -> {});
+    } finally {
+      lock.ifPresent(Lock::close);
+    }
+  }
+
+  /** Returns once no commit is halfway, in which the files would show old and new rows together. */
+  public void awaitCommit() {
+    long began = System.nanoTime();
+    while (Files.exists(journal())) {
+      if (System.nanoTime() - began > PATIENCE.multipliedBy(2).toNanos()) {
+        throw Failure.resource(
+            "A run was interrupted while it stored "
+                + target
+                + ". Run or verify its contract, which finishes that.",
+            Span.NONE);
+      }
+      Lock.pause();
+    }
+  }
+
+  /** As recorded, whatever has become of the files. */
+  public State recorded() {
+    awaitCommit();
+    return Files.exists(stateFile()) ? Json.read(stateFile(), State.class) : State.NONE;
+  }
+
+  /** A target that is gone has loaded nothing. */
+  public State state() {
+    State state = recorded();
+    return isGone(state)
+        ? new State(
+            state.format(),
+            state.commit(),
+            state.head(),
+            "",
+            state.files(),
+            List.of(),
+            List.of(),
+            Progress.NONE)
+        : state;
+  }
+
+  /** The recorded files of the target itself. */
+  List<String> ownFiles(State state) {
+    String name = nameOf(target);
+    return state.files().keySet().stream()
+        .filter(file -> file.equals(name) || file.startsWith(name + "/"))
+        .toList();
+  }
+
+  boolean isGone(State state) {
+    List<String> own = ownFiles(state);
+    return !own.isEmpty() && own.stream().map(this::pathOf).noneMatch(Files::exists);
+  }
+
+  Path stateFile() {
+    return folder().resolve("state.json");
+  }
+
+  Path journal() {
+    return folder().resolve("journal.json");
+  }
+
+  Path entry(long commit) {
+    return folder().resolve(String.format(Locale.ROOT, "%08d.json", commit));
+  }
+
+  private Path base() {
+    return target.resolveSibling("");
+  }
+
+  private Optional<Lock> tryLock(Duration patience, Span blame) {
+    try {
+      return Lock.take(folder(), "lock", patience);
+    } catch (IOException e) {
+      throw Failure.io("write " + target, e, blame);
+    }
+  }
+}

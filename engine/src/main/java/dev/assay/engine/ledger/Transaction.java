@@ -1,0 +1,347 @@
+package dev.assay.engine.ledger;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Folders;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Keys;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.ledger.StoredFile.Segment;
+import dev.assay.engine.sql.Column;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One commit to a target whose lock the caller holds. Files are written in full into hidden folders
+ * on their own file systems, and then take their places together.
+ */
+public final class Transaction implements AutoCloseable {
+  private static final String STAGING = ".assay-staging-";
+
+  private final Ledger ledger;
+  private final State before;
+  private final Job job;
+  private final Span blame;
+  private final Runnable checkpoint;
+  private final ExecutorService helpers =
+      Executors.newFixedThreadPool(4, Thread.ofPlatform().daemon().factory());
+  private final List<CompletableFuture<?>> syncs = new ArrayList<>();
+  private final Set<Path> stagingFolders = new HashSet<>();
+  private final Deque<Path> madeFolders = new ArrayDeque<>();
+  private final List<Journal.Move> moves = new ArrayList<>();
+  private final Map<String, CompletableFuture<StoredFile>> outputs = new TreeMap<>();
+  private final Map<String, CompletableFuture<Boolean>> intact = new TreeMap<>();
+  private final Set<String> removals = new TreeSet<>();
+  private final Set<String> forgotten = new TreeSet<>();
+  private @Nullable Entry committed;
+
+  /** {@code checkpoint} hears of each step after which the files on disk differ. */
+  public Transaction(Ledger ledger, Job job, Span blame, Runnable checkpoint) {
+    this.ledger = ledger;
+    this.job = job;
+    this.blame = blame;
+    this.checkpoint = checkpoint;
+    before = ledger.state();
+    if (ledger.isGone(before)) {
+      forgotten.addAll(ledger.ownFiles(before));
+    }
+  }
+
+  public State before() {
+    return before;
+  }
+
+  /** The number that this commit will have. */
+  public long number() {
+    return before.commit() + 1;
+  }
+
+  public Optional<StoredFile> recordOf(Path file) {
+    return Optional.ofNullable(before.files().get(ledger.nameOf(file)));
+  }
+
+  /** A new file to write to, from which a rename reaches {@code folder}. */
+  public Path scratch(Path folder) {
+    Path staging = stagingIn(folder, ledger);
+    if (stagingFolders.add(staging)) {
+      // A killed run may have left it.
+      Folders.discard(staging);
+      makeFolder(staging);
+    }
+    return staging.resolve(UUID.randomUUID() + ".staged");
+  }
+
+  /** A new file that can become {@code file}. A link to a file stays one. */
+  public Path scratchFor(Path file) {
+    return scratch(real(file).resolveSibling(""));
+  }
+
+  /** Stores rows that were written to a scratch file. It is hashed while the caller goes on. */
+  public void put(Path staged, Path file, List<Segment> segments) {
+    move(staged, file);
+    outputs.put(
+        ledger.nameOf(file),
+        CompletableFuture.supplyAsync(
+            () ->
+                new StoredFile(
+                    staged.toFile().length(),
+                    staged.toFile().lastModified(),
+                    Digest.of(staged, job),
+                    segments),
+            helpers));
+    checkpoint.run();
+  }
+
+  /**
+   * Notes that a stored file's rows go into a new one, whose hash must not cover up an earlier
+   * change.
+   */
+  public void carryOver(Path file) {
+    recordOf(file)
+        .ifPresent(
+            record ->
+                intact.put(
+                    ledger.nameOf(file),
+                    CompletableFuture.supplyAsync(
+                        () -> Digest.of(file, job).equals(record.sha256()), helpers)));
+  }
+
+  public void remove(Path file) {
+    requireWritable(file);
+    removals.add(ledger.nameOf(file));
+  }
+
+  /** Takes the target's files off the record, missing ones too, as its rows are all replaced. */
+  public void forgetTarget() {
+    forgotten.addAll(ledger.ownFiles(before));
+  }
+
+  /** The stored files that were carried over, and had been changed. */
+  public List<String> altered() {
+    return intact.entrySet().stream()
+        .filter(file -> !await(file.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /**
+   * What the target is after a commit.
+   *
+   * @param replaced whether none of the earlier rows is kept
+   * @param newEpoch whether rows that were stored before come again
+   */
+  public record Result(
+      List<Entry.Hashed> inputs,
+      Progress progress,
+      List<Column> columns,
+      List<String> masked,
+      boolean replaced,
+      boolean newEpoch) {
+    public Result from(List<Entry.Hashed> read) {
+      return new Result(read, progress, columns, masked, replaced, newEpoch);
+    }
+  }
+
+  /**
+   * Leaves a mark until the whole run has ended, by which the next one knows that these rows are
+   * stored already.
+   */
+  public void markUnfinished(String contract) {
+    put(Ledger.markOf(contract), ledger.unfinished());
+  }
+
+  /** The entry, from the moment at which the commit counts. */
+  public Optional<Entry> committed() {
+    return Optional.ofNullable(committed);
+  }
+
+  /**
+   * Stores everything, or nothing.
+   *
+   * @param copy where a copy of the entry goes, for the run log
+   * @param lastCheck may still refuse the commit, once all is written and hashed
+   */
+  public void commit(Entry run, Result result, Path copy, Runnable lastCheck) {
+    Map<String, StoredFile> files = new TreeMap<>(before.files());
+    forgotten.addAll(removals);
+    files.keySet().removeAll(forgotten);
+    List<Entry.Hashed> written = new ArrayList<>();
+    outputs.forEach(
+        (name, hashing) -> {
+          StoredFile file = await(hashing);
+          files.put(name, file);
+          written.add(new Entry.Hashed(name, file.size(), file.sha256()));
+        });
+    Entry entry =
+        run.with(
+            new Entry.Commit(
+                number(),
+                before.head(),
+                result.inputs,
+                written,
+                List.copyOf(forgotten),
+                altered(),
+                result.replaced,
+                result.columns,
+                SchemaChanges.between(before.columns(), result.columns)));
+    byte[] bytes = Json.bytes(entry);
+    String epoch = result.newEpoch || before.epoch().isEmpty() ? run.runId() : before.epoch();
+    State after =
+        new State(
+            Json.FORMAT,
+            number(),
+            Digest.of(bytes),
+            epoch,
+            files,
+            result.columns,
+            result.masked,
+            result.progress);
+    put(bytes, ledger.entry(number()));
+    put(bytes, copy);
+    put(Json.bytes(after), ledger.stateFile());
+    Path journal = scratch(ledger.folder());
+    write(Json.bytes(new Journal(Json.FORMAT, moves, List.copyOf(removals))), journal);
+    sync(journal);
+    syncs.forEach(Transaction::await);
+    stagingFolders.forEach(Journal::sync);
+    checkpoint.run();
+    lastCheck.run();
+    job.check();
+    try {
+      Files.move(journal, ledger.journal(), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw Failure.io("write " + ledger.journal(), e, blame);
+    }
+    committed = entry;
+    Journal.sync(ledger.folder());
+    checkpoint.run();
+    Journal.finish(ledger, checkpoint);
+    checkpoint.run();
+  }
+
+  @Override
+  public void close() {
+    helpers.close();
+    if (!Files.exists(ledger.journal())) {
+      stagingFolders.forEach(Folders::discard);
+      // Only those go that stayed empty.
+      madeFolders.forEach(folder -> folder.toFile().delete());
+    }
+  }
+
+  /**
+   * Removes what a run that was killed has left beside these places. The caller holds the lock, and
+   * has finished any journal.
+   */
+  public static void sweep(Ledger ledger, List<Path> folders) {
+    for (Path folder : folders) {
+      Folders.discard(stagingIn(folder, ledger));
+    }
+  }
+
+  // Targets of several folders may stage in one, that of their run log.
+  private static Path stagingIn(Path folder, Ledger ledger) {
+    return folder.resolve(
+        STAGING + Keys.of(new Ledger(folder.resolve(STAGING)).nameOf(ledger.target())));
+  }
+
+  static boolean isStaged(Path file) {
+    return String.valueOf(file.resolveSibling("").getFileName()).startsWith(STAGING);
+  }
+
+  private void put(byte[] bytes, Path file) {
+    Path staged = scratchFor(file);
+    write(bytes, staged);
+    move(staged, file);
+  }
+
+  private void write(byte[] bytes, Path staged) {
+    try {
+      Files.write(staged, bytes);
+    } catch (IOException e) {
+      throw Failure.io("write the record of " + ledger.target(), e, blame);
+    }
+  }
+
+  // Whatever could refuse the rename is met now, while the commit can still be given up.
+  private void move(Path staged, Path file) {
+    Path real = real(file);
+    if (Files.isDirectory(real)) {
+      throw Failure.resource("Cannot write " + file + ": a folder has that name.", blame);
+    }
+    makeFolder(real.resolveSibling(""));
+    requireWritable(real);
+    moves.add(new Journal.Move(ledger.nameOf(staged), ledger.nameOf(real)));
+    sync(staged);
+  }
+
+  private void sync(Path staged) {
+    syncs.add(
+        CompletableFuture.runAsync(
+            () -> {
+              try (FileChannel channel = FileChannel.open(staged, StandardOpenOption.WRITE)) {
+                channel.force(true);
+              } catch (IOException e) {
+                throw Failure.io("write " + ledger.target(), e, blame);
+              }
+            },
+            helpers));
+  }
+
+  private void requireWritable(Path file) {
+    if (!Files.isWritable(file.resolveSibling(""))) {
+      throw Failure.resource("Cannot write " + file + ": its folder is read-only.", blame);
+    }
+  }
+
+  private void makeFolder(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      makeFolder(folder.resolveSibling(""));
+      try {
+        Files.createDirectories(folder);
+      } catch (IOException e) {
+        throw Failure.io(
+            "write to " + (isStaged(folder.resolve("any")) ? folder.getParent() : folder),
+            e,
+            blame);
+      }
+      madeFolders.push(folder);
+    }
+  }
+
+  private Path real(Path file) {
+    try {
+      return Files.isSymbolicLink(file) ? file.toRealPath() : file;
+    } catch (IOException e) {
+      throw Failure.io("write " + file, e, blame);
+    }
+  }
+
+  /** The result of background work, or what it threw. */
+  public static <T> T await(CompletableFuture<T> work) {
+    try {
+      return work.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}

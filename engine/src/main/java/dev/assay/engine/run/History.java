@@ -1,0 +1,162 @@
+package dev.assay.engine.run;
+
+import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.duck.Database;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.intake.SourceFile;
+import dev.assay.engine.ledger.Entry;
+import dev.assay.engine.ledger.Ledger;
+import dev.assay.engine.ledger.Verification;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.plan.Stage;
+import dev.assay.engine.plan.Target;
+import dev.assay.engine.stored.Place;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Looks back on a contract's runs. */
+public final class History {
+  private final Plan plan;
+  private final List<Stage> stages;
+
+  /** {@code stage} is null for all of them. */
+  public History(Plan plan, @Nullable String stage) {
+    this.plan = plan;
+    if (plan.stages().isEmpty()) {
+      throw new Failure(Failure.Kind.CONTRACT, plan.diagnostics().getFirst());
+    }
+    stages =
+        stage == null
+            ? plan.stages()
+            : List.of(
+                plan.stage(stage)
+                    .orElseThrow(() -> Failure.contract(plan.unknownStage(stage), Span.NONE)));
+  }
+
+  /** An entry for each stage of each run, oldest first. */
+  public List<Entry> entries(Job job) {
+    return logged(job).stream().map(RunLog.Logged::entry).toList();
+  }
+
+  /**
+   * What a verification found.
+   *
+   * @param files the number of stored files that were hashed, by stage
+   */
+  public record Findings(Map<String, Integer> files, Report report) {}
+
+  /** Hashes every stored file, and follows each target's chain of entries. */
+  public Findings verify(Job job) {
+    // A target that a broken contract no longer names would pass unseen.
+    if (stages.stream().anyMatch(stage -> stage.target() == null) && plan.hasErrors()) {
+      return new Findings(
+          Map.of(), new Report(null, Failure.Kind.CONTRACT, plan.diagnostics(), List.of()));
+    }
+    List<Diagnostic> found = new ArrayList<>();
+    Map<String, Integer> files = new LinkedHashMap<>();
+    stages.forEach(stage -> Run.recover(stage).ifPresent(found::add));
+    List<RunLog.Logged> logged = List.of();
+    try {
+      logged = logged(job);
+    } catch (Failure failure) {
+      found.add(
+          Diagnostic.warning(
+              failure.diagnostic().message() + " The targets are checked without it.",
+              failure.diagnostic().span()));
+    }
+    for (Stage stage : stages) {
+      Target target = stage.target();
+      if (target != null) {
+        files.put(stage.name(), verify(stage, target, logged, found, job));
+      }
+    }
+    return new Findings(
+        files,
+        new Report(
+            null,
+            found.stream().anyMatch(Diagnostic::isError) ? Failure.Kind.DATA : null,
+            List.copyOf(found),
+            List.of()));
+  }
+
+  private static int verify(
+      Stage stage, Target target, List<RunLog.Logged> logged, List<Diagnostic> found, Job job) {
+    Ledger ledger = new Ledger(target.path());
+    List<SourceFile> parts = new Place(target.path()).files(target.span());
+    Verification verification = Verification.of(ledger, job);
+    found.addAll(verification.problems());
+    // The log keeps its own copy of the chain's head, so the ledger cannot be cut short or removed
+    // unseen.
+    String name = new RunLog(stage.log()).nameOf(target.path());
+    Optional<RunLog.Logged> latest =
+        logged.reversed().stream()
+            .filter(each -> each.entry().commit() != null && each.entry().target().equals(name))
+            .findFirst();
+    if (latest.filter(each -> !verification.entries().contains(each.sha256())).isPresent()
+        && verification.problems().isEmpty()) {
+      found.add(
+          Verification.problem(
+              target.path(),
+              "has lost its record of the run "
+                  + latest.get().entry().runId()
+                  + " in "
+                  + ledger.folder()));
+    } else if (!ledger.exists()) {
+      found.add(
+          Diagnostic.warning(
+              "No run of the stage "
+                  + stage.name()
+                  + " is on record, so there is nothing to verify.",
+              target.span()));
+    } else {
+      Set<String> recorded = ledger.recorded().files().keySet();
+      parts.stream()
+          .map(SourceFile::path)
+          .filter(part -> Files.exists(part) && !recorded.contains(ledger.nameOf(part)))
+          .forEach(
+              part -> found.add(Verification.problem(part, "was written by no run on record")));
+    }
+    return verification.files();
+  }
+
+  private List<RunLog.Logged> logged(Job job) {
+    Map<String, RunLog> logs = new LinkedHashMap<>();
+    stages.forEach(
+        stage ->
+            logs.putIfAbsent(
+                stage.log().file() + "\0" + stage.log().table(), new RunLog(stage.log())));
+    job.begin("Reading the run log");
+    // An attached log must be detached, whatever becomes of the job.
+    try (Database database = Database.open();
+        Session session = database.session(new Job())) {
+      return logs.values().stream()
+          .flatMap(
+              log -> log.read(session).stream().filter(logged -> concerns(log, logged.entry())))
+          .sorted(Comparator.comparing(logged -> Instant.parse(logged.entry().finished())))
+          .toList();
+    }
+  }
+
+  /** Contracts of one folder share a log. A renamed one keeps the runs of its targets. */
+  private boolean concerns(RunLog log, Entry entry) {
+    return stages.stream()
+        .anyMatch(
+            stage ->
+                (entry.contractFile().equals(log.nameOf(plan.file()))
+                        && (stages.size() == plan.stages().size()
+                            || entry.stage().equals(stage.name())))
+                    || (stage.target() != null
+                        && entry.target().equals(log.nameOf(stage.target().path()))));
+  }
+}

@@ -1,0 +1,167 @@
+package dev.assay.engine.stored;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.flow.Check;
+import dev.assay.engine.flow.Flow;
+import dev.assay.engine.plan.DatasetRule;
+import dev.assay.engine.plan.Field;
+import dev.assay.engine.plan.Lineage;
+import dev.assay.engine.plan.Phase;
+import dev.assay.engine.plan.Stage;
+import dev.assay.engine.plan.Step;
+import dev.assay.engine.rel.Guard;
+import dev.assay.engine.rel.Query;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Slot;
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.types.FieldType;
+import dev.assay.engine.types.Reading;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Active entries of a quarantine as the rows of a stage, which they enter where they were stopped.
+ *
+ * @param stage the part of the stage that they have yet to pass
+ * @param post whether they had passed the post steps
+ * @param unreadable the values that still cannot be read
+ * @param left active entries that only reading their source again can bring out
+ */
+public record Recheck(
+    Stage stage, boolean post, Table rows, List<Check.Original> unreadable, Rows left) {
+  /** These steps do not calculate, so an unreadable value has misled none of them. */
+  private static final Set<String> PLAIN =
+      Set.of(
+          "rename",
+          "select",
+          "drop",
+          "trim",
+          "lower",
+          "upper",
+          "map_values",
+          "deduplicate",
+          "deduplicate_by_latest");
+
+  private static final Set<String> BOOKKEEPING =
+      Set.of(
+          Quarantine.ERRORS,
+          Quarantine.CATEGORIES,
+          Quarantine.RAW,
+          Quarantine.STATE,
+          Quarantine.REPROCESSED,
+          Quarantine.STOPPED);
+
+  public static Recheck of(Stage stage, Table stored, boolean post) {
+    Span span = stage.span();
+    if (stage.masks()) {
+      throw Failure.contract(
+          "The quarantine of "
+              + stage.name()
+              + " holds masked values, which cannot be checked again. Run the stage with --rebuild.",
+          span);
+    }
+    if (stored.find(Quarantine.STATE).isEmpty()) {
+      throw Failure.data(
+          "The quarantine of " + stage.name() + " holds other data than a quarantine.", span);
+    }
+    List<Check.Original> unreadable = new ArrayList<>();
+    List<Slot> columns = new ArrayList<>();
+    for (Slot slot : stored.without(slot -> BOOKKEEPING.contains(slot.name())).columns()) {
+      Optional<Field> field = stage.field(slot.name());
+      Optional<Reading> reading =
+          field
+              .map(Field::reading)
+              .or(
+                  () ->
+                      FieldType.parse(slot.term().type())
+                          .filter(type -> type.sql().equals(slot.term().type()))
+                          .map(Reading::of));
+      Slot column = field.map(slot::declaredAs).orElse(slot);
+      Optional<Reread> reread = reading.map(how -> Reread.of(stored, slot, how));
+      reread
+          .filter(again -> !again.value().isText())
+          .ifPresent(
+              again ->
+                  unreadable.add(
+                      new Check.Original(column, reading.orElseThrow(), again.unreadable())));
+      columns.add(reread.map(again -> column.holding(again.value())).orElse(column));
+    }
+    Term file =
+        stage.lineage().columns().stream()
+            .filter(mark -> mark.content() == Lineage.Content.FILE)
+            .flatMap(mark -> stored.find(mark.column()).stream())
+            .map(Slot::term)
+            .findFirst()
+            .orElse(stored.file());
+    Rows active = Quarantine.active(stored, span);
+    Rows early = fit(stage, stored, false);
+    Rows late = fit(stage, stored, true);
+    return new Recheck(
+        rest(stage, post),
+        post,
+        new Table(active.and(post ? late : early), columns, file),
+        unreadable,
+        active.minus(early).minus(late));
+  }
+
+  private static Rows fit(Stage stage, Table stored, boolean post) {
+    Term stopped = stored.find(Quarantine.STOPPED).map(Slot::term).orElse(Term.nothing(Sql.TEXT));
+    Term raw = stored.find(Quarantine.RAW).map(Slot::term).orElse(Term.nothing(Sql.TEXT));
+    boolean plain = stage.steps(Phase.PRE).stream().map(Step::kind).allMatch(PLAIN::contains);
+    String sql =
+        stopped
+            + (post ? " = " + Sql.text(Quarantine.POST) : " IS NULL")
+            + (plain || post ? "" : " AND " + raw + " IS NULL");
+    return Rows.where(stored.space(), Term.of(Sql.BOOLEAN, sql, stopped, raw), stage.span());
+  }
+
+  // A promise about the number or the age of rows is about a load, and no load happens.
+  private static Stage rest(Stage stage, boolean post) {
+    return stage.doing(
+        post ? List.of() : stage.steps(Phase.POST),
+        stage.rules().stream().filter(rule -> !post || rule.phase() != Phase.PRE).toList(),
+        stage.datasetRules().stream()
+            .filter(
+                rule ->
+                    rule.subject() == DatasetRule.Subject.GOOD_ROWS
+                        && (rule.sql() == null || !rule.sql().text().equals("count(*)")))
+            .toList());
+  }
+
+  /** Finds a row that a step made out of several, which would stand for the few entries alone. */
+  public List<Guard> guards(Flow flow) {
+    List<Guard> guards = new ArrayList<>();
+    for (Space space = flow.good().space();
+        space instanceof Space.Made made;
+        space = made.parent()) {
+      Term origin = made.terms().getFirst();
+      // A step that makes one row of several gives it the file of the first.
+      boolean sums = made.query().sql().contains("arg_min(");
+      String sql = "SELECT 1 FROM r WHERE %s IS NULL OR %s LIMIT 1".formatted(origin, sums);
+      guards.add(
+          new Guard(
+              new Query(
+                  sql,
+                  List.of(Query.Input.of("r", Rows.all(made), List.of(origin))),
+                  made.query().blame()),
+              "This step works on rows together, so it cannot take the quarantined ones alone. Run the stage with --rebuild.",
+              List.of()));
+    }
+    return guards;
+  }
+
+  static Rows failedAgain(Flow flow) {
+    Space space = flow.source().space();
+    return Rows.any(
+        space,
+        flow.splits().stream()
+            .map(split -> Origins.of(split.quarantined().rows(), space, flow.stage().span()))
+            .toList());
+  }
+}
