@@ -249,9 +249,17 @@ final class Run {
           .filter(Diagnostic::isError)
           .forEach(error -> run.fail(new Failure(Failure.Kind.CONTRACT, error)));
       refusals.forEach(run::fail);
-      all.add(run); }
+      all.add(run);
+    }
     // A wrong contract that has never run leaves no trace.
-    log(all.stream().filter(run -> locked || !run.faults().contains(Failure.Kind.CONTRACT) || Files.exists(run.stage().log().file())).toList());
+    log(
+        all.stream()
+            .filter(
+                run ->
+                    locked
+                        || !run.faults().contains(Failure.Kind.CONTRACT)
+                        || Files.exists(run.stage().log().file()))
+            .toList());
     for (StageRun run : job.isCancelled() ? List.<StageRun>of() : all) {
       if (!run.stage().notifications().isEmpty()) {
         new Notifier(variables)
