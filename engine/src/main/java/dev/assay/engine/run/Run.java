@@ -1,5 +1,6 @@
 package dev.assay.engine.run;
 
+import java.nio.file.Files;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.bind.Mode;
