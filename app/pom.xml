@@ -10,6 +10,11 @@
   <artifactId>assay-app</artifactId>
   <name>Assay app</name>
 
+  <properties>
+    <!-- The window's tests need no display. -Dtest.glass=gtk shows them on one. -->
+    <test.glass>headless</test.glass>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
@@ -78,7 +83,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${test.jvm} -Dglass.platform=headless -Dprism.order=sw -Dtestfx.robot=glass</argLine>
+          <argLine>${test.jvm} -Dglass.platform=${test.glass} -Dprism.order=sw -Dtestfx.robot=glass</argLine>
         </configuration>
       </plugin>
       <plugin>

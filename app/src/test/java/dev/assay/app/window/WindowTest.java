@@ -25,6 +25,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javafx.stage.Window;
@@ -174,6 +175,31 @@ abstract class WindowTest extends FxRobot implements Picker {
     eventually(() -> assertThat(texts(selector)).anyMatch(text -> text.startsWith(start)));
     interact(() -> stage.getScene().getRoot().layout());
     clickOn(onFx(find).orElseThrow(), org.testfx.robot.Motion.DIRECT);
+  }
+
+  static ScrollEvent wheelDown() {
+    return new ScrollEvent(
+        ScrollEvent.SCROLL,
+        0,
+        0,
+        0,
+        0,
+        false,
+        false,
+        false,
+        false,
+        false,
+        false,
+        0,
+        -40,
+        0,
+        -40,
+        ScrollEvent.HorizontalTextScrollUnits.NONE,
+        0,
+        ScrollEvent.VerticalTextScrollUnits.NONE,
+        0,
+        0,
+        null);
   }
 
   /** All visible text within the nodes that a selector finds. */

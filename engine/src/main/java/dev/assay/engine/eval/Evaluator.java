@@ -1,5 +1,6 @@
 package dev.assay.engine.eval;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.bind.Reader;
@@ -16,7 +17,9 @@ import dev.assay.engine.sql.SqlError;
 import dev.assay.engine.sql.Term;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,6 +38,7 @@ public final class Evaluator implements AutoCloseable {
   private final Session session;
   private final Tables tables;
   private final Membership membership;
+  private final Map<List<Object>, Optional<RoaringBitmap>> glanced = new HashMap<>();
 
   Evaluator(Store store, Session session) {
     this.store = store;
@@ -103,6 +107,14 @@ public final class Evaluator implements AutoCloseable {
    * space.
    */
   public Optional<RoaringBitmap> glance(Rows rows, RoaringBitmap few) {
+    List<Object> key = List.of(rows.key(), few);
+    if (!glanced.containsKey(key)) {
+      glanced.put(key, judge(rows, few));
+    }
+    return requireNonNull(glanced.get(key));
+  }
+
+  private Optional<RoaringBitmap> judge(Rows rows, RoaringBitmap few) {
     Optional<RoaringBitmap> known = store.held(rows.space()).set(rows.key());
     if (known.isPresent()) {
       return Optional.of(RoaringBitmap.and(known.get(), few));

@@ -20,11 +20,11 @@ import org.roaringbitmap.RoaringBitmap;
 /**
  * A condition, or one side of an AND or an OR in it, as it comes out for one row.
  *
- * @param joint the AND or OR that stands before it, or empty
+ * @param operator the AND or OR between its parts
  * @param filled the SQL with the row's values in place of its columns
  * @param parts its own sides; none where it has no AND or OR
  */
-public record Clause(String joint, String sql, String filled, Truth truth, List<Clause> parts) {
+public record Clause(String operator, String sql, String filled, Truth truth, List<Clause> parts) {
   private static final int MOST_PARTS = 24;
 
   /** A row passes only where a rule is true. */
@@ -46,24 +46,23 @@ public record Clause(String joint, String sql, String filled, Truth truth, List<
                 text,
                 name ->
                     table.find(name).map(slot -> literal(values.get(slot.term()), slot.term())));
-    return of("", sql.strip(), fill, text -> truth(in, table, row, text));
+    return of(sql.strip(), fill, text -> truth(in, table, row, text));
   }
 
-  private static Clause of(
-      String joint, String sql, UnaryOperator<String> fill, Function<String, Truth> judge) {
+  private static Clause of(String sql, UnaryOperator<String> fill, Function<String, Truth> judge) {
     String operator = SqlPieces.split(sql, "OR").size() > 1 ? "OR" : "AND";
     List<String> sides = SqlPieces.split(sql, operator);
     List<Clause> parts = new ArrayList<>();
     try {
       for (String side :
           sides.size() > 1 && sides.size() <= MOST_PARTS ? sides : List.<String>of()) {
-        parts.add(of(parts.isEmpty() ? "" : operator, side, fill, judge));
+        parts.add(of(side, fill, judge));
       }
     } catch (Failure _) {
       // A side that makes no sense alone leaves the condition in one piece.
       parts.clear();
     }
-    return new Clause(joint, sql, fill.apply(sql), judge.apply(sql), parts);
+    return new Clause(operator, sql, fill.apply(sql), judge.apply(sql), parts);
   }
 
   private static List<Slot> columnsIn(String sql, Table table) {

@@ -27,7 +27,7 @@ public record Delta(RoaringBitmap quarantined, RoaringBitmap released) {
     }
     RoaringBitmap now = ended(in, in.flow(), Fate.QUARANTINED::equals);
     RoaringBitmap then = ended(in, saved, Fate.QUARANTINED::equals);
-    RoaringBitmap gone = ended(in, in.flow(), fate -> fate != Fate.GOOD);
+    RoaringBitmap gone = ended(in, in.flow(), fate -> fate != Fate.GOOD && fate != Fate.UNKNOWN);
     return Optional.of(
         new Delta(RoaringBitmap.andNot(now, then), RoaringBitmap.andNot(then, gone)));
   }

@@ -23,11 +23,11 @@ record Exit(Table table, Fate fate) {
     return exits;
   }
 
-  /** All of a flow's, the good rows last. */
+  /** All of a flow's, the good rows last. No row is good while a step or a rule is left out. */
   static List<Exit> of(Flow flow) {
     return Stream.concat(
             flow.stops().stream().flatMap(stop -> at(stop).stream()),
-            Stream.of(new Exit(flow.good(), Fate.GOOD)))
+            Stream.of(new Exit(flow.good(), Fate.ofSurvivors(flow))))
         .toList();
   }
 }

@@ -39,7 +39,12 @@ public final class Pages {
   }
 
   public static Page read(
-      Inspection in, Listing listing, long first, int count, List<String> columns) {
+      Inspection in,
+      Listing listing,
+      long first,
+      int count,
+      List<String> columns,
+      PageMemory memory) {
     List<RowId> ids =
         LongStream.range(first, Math.min(first + count, listing.size()))
             .mapToObj(listing::at)
@@ -55,7 +60,7 @@ public final class Pages {
                   .toArray());
       if (!own.isEmpty()) {
         new Pages(in, listing.scope, segment, own)
-            .entries(columns)
+            .entries(columns, memory)
             .forEach(entry -> entries.put(entry.id(), entry));
       }
     }
@@ -71,7 +76,7 @@ public final class Pages {
   /** A check with those of the page's rows that fail it. */
   private record Failed(Label label, Set<String> reads, RoaringBitmap rows) {}
 
-  private List<Page.Entry> entries(List<String> columns) {
+  private List<Page.Entry> entries(List<String> columns, PageMemory memory) {
     Point point = scope.point();
     Map<Slot, Slot> rewritten = point == null ? Map.of() : point.rewritten();
     List<Source> sources = new ArrayList<>();
@@ -89,7 +94,8 @@ public final class Pages {
                           Optional.ofNullable(rewritten.get(slot)).map(Slot::term))));
     }
     Map<Integer, Map<Term, String>> values =
-        in.values(
+        memory.values(
+            in,
             space,
             rows,
             sources.stream()

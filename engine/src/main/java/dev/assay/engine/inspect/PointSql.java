@@ -31,10 +31,19 @@ public final class PointSql {
   private final Map<String, String> names = new HashMap<>();
   private final Map<String, Term> terms = new HashMap<>();
 
-  private PointSql(Table before) {
+  private PointSql(Table before, boolean converting) {
     before
         .columns()
         .forEach(slot -> names.putIfAbsent(slot.term().id(), Quoting.column(slot.name())));
+    // Spelt out, a conversion would bury the step that uses it. The types show it in full.
+    if (!converting) {
+      before
+          .columns()
+          .forEach(
+              slot ->
+                  names.putIfAbsent(
+                      slot.typed().id(), "typed(" + Quoting.column(slot.name()) + ")"));
+    }
     names.put(before.space().id().id(), "row_number");
     names.putIfAbsent(before.file().id(), "file");
   }
@@ -48,7 +57,7 @@ public final class PointSql {
           ? "-- The rows that the stage before would write."
           : flow.reads().stream().map(read -> cut(read.batch().select())).collect(joining("\n"));
     }
-    PointSql sql = new PointSql(point.before());
+    PointSql sql = new PointSql(point.before(), point.stop().kind() == Stop.Kind.TYPES);
     if (!Inspection.same(point.before().space(), point.after().space())
         && point.after().space() instanceof Space.Made made) {
       return sql.readable(made.query());

@@ -3,9 +3,11 @@ package dev.assay.engine.inspect;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Movement;
 import dev.assay.engine.intake.Origin;
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;
@@ -197,19 +199,19 @@ public final class Stories {
     if (movement.key().isEmpty() || !has(movement.before().rows())) {
       return List.of();
     }
-    RoaringBitmap others =
-        in.evaluator().set(has(movement.after()) ? movement.removed() : movement.after());
+    Rows others = has(movement.after()) ? movement.removed() : movement.after();
+    String key = movement.key().stream().map(Term::id).distinct().collect(joining(", "));
     String sql =
-        "SELECT a.%s FROM %s AS a SEMI JOIN %s AS b USING (%s) ORDER BY 1 LIMIT %d"
-            .formatted(
-                space.id(),
-                in.evaluator().relation(space, others, movement.key()),
-                in.evaluator()
-                    .relation(space, RoaringBitmap.bitmapOf(numberIn(space)), movement.key()),
-                movement.key().stream().map(Term::id).distinct().collect(joining(", ")),
-                RIVALS);
+        "SELECT a.%1$s FROM a SEMI JOIN (FROM b WHERE %1$s = %2$d) USING (%3$s) ORDER BY 1 LIMIT %4$d"
+            .formatted(space.id(), numberIn(space), key, RIVALS);
+    List<Query.Input> inputs =
+        List.of(
+            Query.Input.of("a", others, movement.key()),
+            Query.Input.of("b", Rows.all(space), movement.key()));
     int[] numbers =
-        in.query(sql, row -> (int) row.number(0)).stream().mapToInt(number -> number).toArray();
+        in.evaluator().answer(new Query(sql, inputs, Span.NONE)).stream()
+            .mapToInt(Integer::parseInt)
+            .toArray();
     Map<Integer, Origin> origins = Origins.of(in, space, RoaringBitmap.bitmapOf(numbers));
     return IntStream.of(numbers)
         .mapToObj(

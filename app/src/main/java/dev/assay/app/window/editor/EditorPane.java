@@ -32,6 +32,7 @@ public final class EditorPane extends VBox implements AutoCloseable {
     document = workspace.document();
     area = new CodeArea(document.text().get());
     area.setAccessibleText("Contract");
+    area.setWrapText(true);
     area.moveTo(0);
     area.showParagraphAtTop(0);
     visit = new Coalesced(() -> document.visits().push(area.getCaretPosition()));

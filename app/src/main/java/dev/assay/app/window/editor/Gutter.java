@@ -20,6 +20,8 @@ import org.fxmisc.richtext.CodeArea;
  * scroll with it at no cost.
  */
 final class Gutter implements IntFunction<Node> {
+  private static final double FIRST_LINE_EMS = 1.7;
+
   private final CodeArea area;
   private final IntConsumer toggleBreakpoint;
   private final Set<Margin> inView = new HashSet<>();
@@ -79,6 +81,7 @@ final class Gutter implements IntFunction<Node> {
       Widgets.state(this, "stopped", margins.stopped() == line);
       Widgets.state(this, "banded", margins.bandStart() <= line && line < margins.bandEnd());
       List<Badge> wanted = margins.badges().getOrDefault(line, List.of());
+      keepClear(wanted.stream().mapToInt(badge -> badge.text().length() + 2).sum());
       while (pills.size() > wanted.size()) {
         getChildren().remove(pills.removeLast());
       }
@@ -89,6 +92,13 @@ final class Gutter implements IntFunction<Node> {
       for (int i = 0; i < wanted.size(); i++) {
         show(wanted.get(i), pills.get(i));
       }
+    }
+
+    // The line wraps before it reaches its badges. Few widths, so that it seldom wraps anew.
+    private void keepClear(int characters) {
+      Widgets.state(getParent(), "badged", characters > 0);
+      Widgets.state(getParent(), "wide", characters > 5);
+      Widgets.state(getParent(), "wider", characters > 11);
     }
 
     private void show(Badge badge, Label pill) {
@@ -111,7 +121,7 @@ final class Gutter implements IntFunction<Node> {
 
     @Override
     protected void layoutChildren() {
-      double middle = getHeight() / 2;
+      double middle = Math.min(getHeight(), number.getFont().getSize() * FIRST_LINE_EMS) / 2;
       band.resizeRelocate(0, 0, area.getWidth(), Math.floor(getHeight()));
       dot.autosize();
       dot.relocate(snappedLeftInset(), Math.rint(middle - dot.getHeight() / 2));

@@ -10,6 +10,7 @@ import dev.assay.app.window.model.Effect;
 import dev.assay.app.window.model.Evaluated;
 import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.flow.Stop;
+import dev.assay.engine.inspect.Fate;
 import dev.assay.engine.inspect.Point;
 import dev.assay.engine.inspect.Subset;
 import dev.assay.engine.tally.Counts;
@@ -93,9 +94,14 @@ public final class FlowStrip extends HBox {
       }
     }
     boolean sameRows = counts.good() + counts.quarantined() == counts.total();
+    boolean judged = Fate.ofSurvivors(in.flow()) == Fate.GOOD;
     good.show(
-        "Good",
-        total(counts.good(), sameRows ? counts.total() : 0, Tone.SUCCESS, Subset.Whole.GOOD),
+        judged ? "Good" : "Not fully judged",
+        total(
+            counts.good(),
+            sameRows ? counts.total() : 0,
+            judged ? Tone.SUCCESS : Tone.WARNING,
+            Subset.Whole.GOOD),
         browsing);
     quarantined.show(
         "Quarantined",

@@ -9,6 +9,7 @@ import dev.assay.app.window.model.Evaluated;
 import dev.assay.app.window.model.Probe;
 import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.inspect.Delta;
+import dev.assay.engine.inspect.Fate;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -47,6 +48,9 @@ final class SinceSave extends VBox {
     if (in == null || in.snapshot().saved() == null) {
       probe.cancel();
       say("nothing to compare with");
+    } else if (Fate.ofSurvivors(in.flow()) != Fate.GOOD) {
+      probe.cancel();
+      say("a step or rule cannot be evaluated");
     } else {
       probe.ask(
           in,

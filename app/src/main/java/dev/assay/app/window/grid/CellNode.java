@@ -52,10 +52,11 @@ final class CellNode extends Region {
   protected void layoutChildren() {
     double room = getWidth() - snappedLeftInset() - snappedRightInset();
     String earlier = shown.was();
+    double gap = snappedLeftInset() / 2;
     double before = 0;
     if (was != null) {
-      before =
-          earlier == null ? fit(was, "", 0) : fit(was, earlier, room / 2) + snappedLeftInset() / 2;
+      double spare = Math.max(room / 2, room - fit(value, shown.text(), room) - gap);
+      before = earlier == null ? fit(was, "", 0) : fit(was, earlier, spare) + gap;
     }
     double width = fit(value, shown.text(), room - before);
     double left = snappedLeftInset() + (numeric ? room - width - before : 0);

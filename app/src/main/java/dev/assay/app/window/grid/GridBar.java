@@ -21,7 +21,6 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -32,7 +31,7 @@ final class GridBar extends HBox {
 
   private final Browsing browsing;
   private final Pager pager;
-  private final FlowPane chips = Widgets.growing(Widgets.styled(new FlowPane(), "chips"));
+  private final HBox chips = Widgets.growing(Widgets.row("chips"));
   private final List<ToggleButton> pool = new ArrayList<>();
   private final CustomTextField search = Widgets.field("Find a value or row");
   private int used;
@@ -41,9 +40,7 @@ final class GridBar extends HBox {
     this.pager = pager;
     browsing = workspace.browsing();
     getStyleClass().addAll("line", "grid-bar");
-    chips
-        .prefWrapLengthProperty()
-        .bind(widthProperty().subtract(search.widthProperty()).subtract(32));
+
     getChildren().addAll(chips, search);
     search.setLeft(Widgets.icon(Feather.SEARCH));
     PauseTransition typing = new PauseTransition(javafx.util.Duration.millis(250));
@@ -139,7 +136,7 @@ final class GridBar extends HBox {
       ToggleButton chip = Widgets.styled(new ToggleButton(), "chip");
       chip.setMnemonicParsing(false);
       chip.setGraphic(Widgets.icon(Feather.X));
-      chip.setMaxWidth(340);
+      chip.setMinWidth(used < USUAL.size() ? USE_PREF_SIZE : USE_COMPUTED_SIZE);
       chip.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
       pool.add(chip);
       chips.getChildren().add(chip);

@@ -9,6 +9,7 @@ import dev.assay.app.window.kit.Widgets;
 import dev.assay.app.window.model.Probe;
 import dev.assay.app.window.model.Revising;
 import dev.assay.app.window.model.Workspace;
+import dev.assay.engine.inspect.PageMemory;
 import dev.assay.engine.inspect.Pages;
 import dev.assay.engine.inspect.View;
 import java.util.ArrayList;
@@ -125,7 +126,13 @@ final class GridCommands implements SheetInput.Requests {
                 copying.ask(
                     now.in(),
                     in ->
-                        Pages.read(in, now.listing(), block.firstRow(), (int) rows, columns)
+                        Pages.read(
+                                in,
+                                now.listing(),
+                                block.firstRow(),
+                                (int) rows,
+                                columns,
+                                new PageMemory())
                             .tabSeparated(columns),
                     Widgets::copy,
                     this::tell));

@@ -8,6 +8,7 @@ import dev.assay.engine.inspect.Inspection;
 import dev.assay.engine.inspect.Listing;
 import dev.assay.engine.inspect.Listings;
 import dev.assay.engine.inspect.Page;
+import dev.assay.engine.inspect.PageMemory;
 import dev.assay.engine.inspect.Pages;
 import dev.assay.engine.inspect.RowId;
 import dev.assay.engine.inspect.Subset;
@@ -49,6 +50,7 @@ final class Pager {
   private final Probe reader;
   private final Coalesced reload = new Coalesced(this::reload);
   private Page page = new Page(0, List.of(), Set.of());
+  private final PageMemory memory = new PageMemory();
   private boolean seeking;
 
   /** {@code paged} hears of each page that a scroll has asked for. */
@@ -124,7 +126,10 @@ final class Pager {
                     ? Listings.carryOver(inspection, old)
                     : Optional.of(Listings.list(inspection, view, old)))
                 .map(listed -> load(in, inspection, listed, wanted, selected, anew, keepsRow)),
-        done -> done.ifPresent(this::take),
+        done -> {
+          done.ifPresent(this::take);
+          in.rowsShown().complete(true);
+        },
         reason -> {
           listing.set(false);
           // While counting, the evaluation meets the same fault and says where it lies.
@@ -141,7 +146,7 @@ final class Pager {
     loaded.set(Optional.of(next));
   }
 
-  private static Loaded load(
+  private Loaded load(
       Evaluated in,
       Inspection inspection,
       Listing listed,
@@ -155,7 +160,7 @@ final class Pager {
     return new Loaded(in, listed, read(inspection, listed, wanted, top), top, cursor, anew);
   }
 
-  private static Page read(Inspection in, Listing listed, Window wanted, long top) {
+  private Page read(Inspection in, Listing listed, Window wanted, long top) {
     List<String> names = listed.columns().stream().map(Listing.Heading::name).toList();
     Set<String> columns = new LinkedHashSet<>(wanted.columns());
     columns.retainAll(names);
@@ -173,6 +178,7 @@ final class Pager {
         listed,
         Math.max(0, top - SPARE_ROWS),
         wanted.rows() + 2 * SPARE_ROWS,
-        List.copyOf(columns));
+        List.copyOf(columns),
+        memory);
   }
 }

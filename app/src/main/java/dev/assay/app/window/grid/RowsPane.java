@@ -38,7 +38,7 @@ public final class RowsPane extends VBox {
   public RowsPane(Workspace workspace, Modal modal) {
     this.workspace = workspace;
     pager = new Pager(workspace, this::window, this::paged);
-    summaries = new Summaries(workspace.live(), this::draw);
+    summaries = new Summaries(workspace, this::summarized);
     cells = new Cells(pager, summaries);
     sheet = new Sheet(cells, this::viewChanged);
     input =
@@ -127,6 +127,16 @@ public final class RowsPane extends VBox {
     tracks.fit(pager.page());
     draw();
     describeCursor();
+  }
+
+  private void summarized(String column) {
+    sheet.geometry.tracks.stream()
+        .filter(track -> track.name.equals(column))
+        .forEach(
+            track ->
+                track.widen(
+                    (track.type.length() + cells.heading(track).note().length()) * 0.45 + 2.6));
+    draw();
   }
 
   private void draw() {

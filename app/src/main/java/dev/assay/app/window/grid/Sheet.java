@@ -105,8 +105,13 @@ final class Sheet extends Region {
       return geometry.scrolled;
     }
     double overRight = Math.max(0, geometry.right(position) + geometry.em - geometry.width);
-    return geometry.scrolled
-        + Math.min(overRight, geometry.left(position) - geometry.frozenWidth());
+    // Whole columns go out of view, so that no header is left cut in half.
+    int first =
+        overRight == 0
+            ? position
+            : Math.min(position, geometry.positionAt(geometry.frozenWidth() + overRight) + 1);
+    double shift = geometry.left(first) - geometry.frozenWidth();
+    return geometry.scrolled + (overRight == 0 ? Math.min(0, shift) : shift);
   }
 
   Optional<ColumnNode> node(Track track) {
@@ -214,8 +219,11 @@ final class Sheet extends Region {
     List.of(rowBand, range, cursor).forEach(part -> part.setVisible(false));
     chosen.ifPresent(
         block -> {
-          cover(range, block);
-          cover(cursor, Selection.of(block.row(), block.column()));
+          Selection lead = Selection.of(block.row(), block.column());
+          cover(cursor, lead);
+          if (!block.equals(lead)) {
+            cover(range, block);
+          }
           rowBand.setVisible(
               block.row() >= geometry.top && block.row() < geometry.top + geometry.rowsInView());
           rowBand.resizeRelocate(

@@ -2,6 +2,7 @@ package dev.assay.app.window.grid;
 
 import dev.assay.app.window.model.Live;
 import dev.assay.app.window.model.Probe;
+import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.inspect.Distribution;
 import dev.assay.engine.inspect.Inspection;
 import java.util.HashMap;
@@ -20,16 +21,17 @@ import org.jspecify.annotations.Nullable;
 final class Summaries {
   private final Live live;
   private final Probe probe;
-  private final Runnable changed;
+  private final Consumer<String> changed;
   private final Map<String, Distribution> known = new HashMap<>();
   private final Set<String> current = new HashSet<>();
   private Pager.@Nullable Loaded source;
   private List<String> wanted = List.of();
 
-  Summaries(Live live, Runnable changed) {
-    this.live = live;
+  Summaries(Workspace workspace, Consumer<String> changed) {
+    live = workspace.live();
     this.changed = changed;
     probe = live.probe();
+    workspace.browsing().view().subscribe((_, _) -> probe.cancel());
     live.freshness().subscribe((_, _) -> next(true));
   }
 
@@ -69,7 +71,7 @@ final class Summaries {
         found -> {
           current.add(column);
           known.compute(column, (_, _) -> found.orElse(null));
-          changed.run();
+          changed.accept(column);
           next(false);
         };
     // A header can do without its histogram.

@@ -47,7 +47,8 @@ final class Tracks {
           && !cells.isEmpty()
           && (!track.sized || cells.stream().anyMatch(cell -> cell.change() != null))) {
         int longest = cells.stream().mapToInt(Tracks::length).max().orElse(0);
-        track.resize(Math.max(track.sized ? track.width : 0, track.widthFor(longest)));
+        track.widen(track.widthFor(longest));
+        track.sized = true;
       }
     }
   }
@@ -55,6 +56,6 @@ final class Tracks {
   private static int length(Page.Cell cell) {
     Page.Change change = cell.change();
     return Values.visible(cell.text()).length()
-        + (change == null ? 0 : Values.visible(change.earlier()).length() + 1);
+        + (change == null ? 0 : Values.visible(change.earlier()).length() + 2);
   }
 }

@@ -35,6 +35,11 @@ public final class Browsing {
         .visits()
         .subscribe(
             _ -> {
+              live.counted()
+                  .get()
+                  .flatMap(in -> in.otherStageAt(document.caretIn(in.text())))
+                  .filter(_ -> !stopped.get())
+                  .ifPresent(live::showStage);
               caretLeads = true;
               followCaret();
             });

@@ -7,6 +7,7 @@ import dev.assay.engine.flow.Stop;
 import dev.assay.engine.inspect.Listing;
 import dev.assay.engine.inspect.Point;
 import dev.assay.engine.live.Snapshot;
+import dev.assay.engine.plan.Stage;
 import dev.assay.engine.sql.Column;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.RuleResult;
@@ -16,14 +17,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot whose rows can be looked at. */
-public record Evaluated(Snapshot snapshot, Flow flow, List<Point> points) {
+/**
+ * A snapshot whose rows can be looked at.
+ *
+ * @param rowsShown completed by the grid once it has the rows in view
+ */
+public record Evaluated(
+    Snapshot snapshot, Flow flow, List<Point> points, CompletableFuture<Boolean> rowsShown) {
   static Optional<Evaluated> of(Snapshot snapshot) {
     return Optional.ofNullable(snapshot.flow())
-        .map(flow -> new Evaluated(snapshot, flow, Point.of(flow)));
+        .map(flow -> new Evaluated(snapshot, flow, Point.of(flow), new CompletableFuture<>()));
   }
 
   /** The text that its spans lie in. */
@@ -49,6 +56,26 @@ public record Evaluated(Snapshot snapshot, Flow flow, List<Point> points) {
             .toList();
     int start = around.stream().mapToInt(rule -> rule.label().span().start()).max().orElse(0);
     return around.stream().filter(rule -> rule.label().span().start() == start).toList();
+  }
+
+  /** The stage to show for a caret that stands in none of this one's parts, and in another's. */
+  Optional<String> otherStageAt(int offset) {
+    List<String> owners =
+        snapshot.plan().stages().stream()
+            .filter(stage -> partsOf(stage).anyMatch(span -> covers(text(), span, offset)))
+            .map(Stage::name)
+            .toList();
+    return owners.contains(flow.stage().name()) ? Optional.empty() : owners.stream().findFirst();
+  }
+
+  private static Stream<Span> partsOf(Stage stage) {
+    return Stream.of(
+            Stream.of(stage.span()).filter(_ -> !stage.name().equals(Stage.DEFAULT)),
+            stage.rules().stream().map(rule -> rule.label().span()),
+            stage.datasetRules().stream().map(rule -> rule.label().span()),
+            stage.steps().stream().map(step -> step.span()),
+            stage.fields().stream().map(field -> field.span()))
+        .flatMap(spans -> spans);
   }
 
   /** The innermost point that is written at an offset. */

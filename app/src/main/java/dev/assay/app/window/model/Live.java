@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
@@ -46,6 +47,9 @@ public final class Live {
   /** What can be previewed, and the stage that is. Stages are titles by name, in running order. */
   public record Choices(
       List<Map.Entry<String, String>> stages, String stage, List<String> environments) {}
+
+  private static final int FIRST_ROWS_MILLIS = 1000;
+  private static final int MARKS_MILLIS = 60;
 
   private final Document document;
   private final Services services;
@@ -189,8 +193,18 @@ public final class Live {
         () -> {
           if (snapshot.revision() == revision) {
             take(snapshot, evaluated);
+          } else {
+            evaluated.ifPresent(late -> late.rowsShown().complete(false));
           }
         });
+    // What follows takes every core. The rows in view get a head start, of which they seldom need
+    // all.
+    int patience = snapshot.state() == Snapshot.State.SAMPLE ? FIRST_ROWS_MILLIS : MARKS_MILLIS;
+    evaluated
+        .filter(_ -> !snapshot.isFinal())
+        .ifPresent(
+            early ->
+                early.rowsShown().completeOnTimeout(false, patience, TimeUnit.MILLISECONDS).join());
   }
 
   private void take(Snapshot snapshot, Optional<Evaluated> evaluated) {

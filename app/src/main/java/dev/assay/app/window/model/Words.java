@@ -42,7 +42,7 @@ public final class Words {
       case FILTERED -> "Filtered out";
       case MALFORMED -> "Malformed";
       case ONWARD -> "Goes on";
-      case UNKNOWN -> "Not judged yet";
+      case UNKNOWN -> "Not fully judged";
     };
   }
 

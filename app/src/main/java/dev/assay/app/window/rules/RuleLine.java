@@ -6,6 +6,7 @@ import dev.assay.app.window.kit.Tone;
 import dev.assay.app.window.model.Evaluated;
 import dev.assay.app.window.model.Revising;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.plan.Bounds;
 import dev.assay.engine.tally.MeasureResult;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.RuleResult;
@@ -77,7 +78,7 @@ record RuleLine(
       String state =
           !measure.evaluable()
               ? "cannot evaluate"
-              : (measure.passed() ? "✓ " : "✕ ") + measure.verdict();
+              : (measure.passed() ? "✓ " : "✕ ") + againstBound(measure);
       lines.add(
           new RuleLine(
               measure.rule().label().name(),
@@ -97,6 +98,18 @@ record RuleLine(
                 (RuleLine line) -> line.tone == Tone.SUCCESS && line.result.isPresent())
             .thenComparingInt(line -> line.span.start()));
     return lines;
+  }
+
+  private static String againstBound(MeasureResult measure) {
+    Bounds bounds = measure.rule().bounds();
+    String value = measure.value();
+    if (value == null) {
+      return measure.verdict();
+    }
+    return value
+        + (bounds.isEmpty()
+            ? ""
+            : ", must be " + bounds.toString().replace("<=", "≤").replace(">=", "≥"));
   }
 
   private static Optional<Choice> fixWithin(Evaluated in, Span span, Revising revising) {

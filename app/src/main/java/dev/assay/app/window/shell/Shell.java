@@ -10,6 +10,7 @@ import dev.assay.app.window.model.Document;
 import dev.assay.app.window.model.Lane;
 import dev.assay.app.window.model.Picker;
 import dev.assay.app.window.model.Services;
+import dev.assay.app.window.model.WarmUp;
 import dev.assay.app.window.model.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,6 +89,7 @@ public final class Shell {
   public void start(@Nullable Path file) {
     if (file == null) {
       select(null);
+      WarmUp.start(services);
     } else {
       stage.setTitle(file.getFileName() + " – Assay");
     }

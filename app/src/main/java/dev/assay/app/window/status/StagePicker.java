@@ -58,9 +58,7 @@ public final class StagePicker extends HBox {
               stage ->
                   stages
                       .getItems()
-                      .add(
-                          Widgets.menuItem(
-                              stage.getValue(), () -> live.showStage(stage.getKey()))));
+                      .add(Widgets.menuItem(stage.getValue(), () -> show(stage.getKey()))));
     }
     if (!choices.environments().isEmpty() || live.environment().get().isPresent()) {
       MenuButton environments = menu("Environment: " + live.environment().get().orElse("none"));
@@ -92,7 +90,7 @@ public final class StagePicker extends HBox {
     chip.setOnAction(
         _ -> {
           chip.setSelected(true);
-          workspace.live().showStage(name);
+          show(name);
           workspace.actions().perform(Action.FOCUS_EDITOR);
         });
     return chip;
@@ -101,6 +99,23 @@ public final class StagePicker extends HBox {
   private void next() {
     Live.Choices choices = workspace.live().choices().get();
     List<String> names = choices.stages().stream().map(Map.Entry::getKey).toList();
-    workspace.live().showStage(names.get((names.indexOf(choices.stage()) + 1) % names.size()));
+    show(names.get((names.indexOf(choices.stage()) + 1) % names.size()));
+  }
+
+  /** Brings the stage's text into view too. */
+  private void show(String name) {
+    workspace
+        .live()
+        .counted()
+        .get()
+        .ifPresent(
+            in ->
+                in.snapshot()
+                    .plan()
+                    .stage(name)
+                    .map(stage -> stage.source())
+                    .ifPresent(
+                        source -> workspace.document().reveal(source.span(), in.text(), false)));
+    workspace.live().showStage(name);
   }
 }

@@ -22,6 +22,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** What happened to the row at one point. */
 final class ChapterView extends VBox {
   private static final int MOST_CHANGES = 12;
+  private static final int ONE_LINE = 32;
 
   ChapterView(Story.Chapter chapter, Workspace workspace) {
     getStyleClass().add("chapter");
@@ -104,11 +105,23 @@ final class ChapterView extends VBox {
         Widgets.whole(
             tone.paint(
                 Widgets.label(clause.truth().name().toLowerCase(Locale.ROOT), "badge", "toned")));
-    String joint = clause.joint().isEmpty() ? "" : clause.joint() + " ";
-    boolean plain = !clause.parts().isEmpty() || clause.filled().equals(clause.sql());
-    String text = joint + clause.sql() + (plain ? "" : "\n→ " + clause.filled());
+
+    String filled =
+        clause.filled().equals(clause.sql())
+            ? ""
+            : (clause.sql().length() + clause.filled().length() > ONE_LINE ? "\n→ " : " → ")
+                + clause.filled();
+    String text =
+        clause.parts().isEmpty()
+            ? clause.sql() + filled
+            : clause.operator().equals("OR") ? "Either (OR)" : "Each (AND)";
     view.getChildren()
-        .add(Widgets.row("verdict", Widgets.paragraph(text, "code"), Widgets.spacer(), truth));
+        .add(
+            Widgets.row(
+                "verdict",
+                Widgets.paragraph(text, clause.parts().isEmpty() ? "code" : "muted"),
+                Widgets.spacer(),
+                truth));
     clause.parts().forEach(part -> view.getChildren().add(Widgets.styled(clause(part), "part")));
     return view;
   }

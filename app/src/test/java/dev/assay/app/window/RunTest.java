@@ -1,0 +1,62 @@
+package dev.assay.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.app.window.model.Action;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.duck.Database;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.sql.Sql;
+import java.io.IOException;
+import java.nio.file.Path;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class RunTest extends WindowTest {
+  @Test
+  void runSaysWhatItWillWriteAndThenWritesIt() throws IOException {
+    openContract(CONTRACT);
+    keys(Action.RUN);
+    eventually(
+        () ->
+            assertThat(text(".question"))
+                .contains(
+                    "Merges its good rows into",
+                    "A merge keeps the rows of earlier runs",
+                    "Rebuild"));
+    assertThat(folder.resolve("out")).doesNotExist();
+
+    type(KeyCode.ENTER);
+    eventually(
+        () -> assertThat(text(".notice")).contains("3 rows written, 3 quarantined, 1 malformed"));
+    assertThat(rowsIn(folder.resolve("out/people.parquet"))).isEqualTo(3);
+  }
+
+  @Test
+  void aWrongContractIsRefusedWithItsLine() throws IOException {
+    openContract(CONTRACT.replace("spend >= 0", "spent >= 0"));
+    keys(Action.RUN);
+    eventually(() -> assertThat(text(".notice")).contains("Nothing was run. Line 7", "spent"));
+    click(".dock-tabs", "Problems");
+    click(".problems-pane", "Change spent to spend");
+    eventually(() -> assertThat(editorText()).isEqualTo(CONTRACT));
+    assertThat(folder.resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void exportsTheQuarantinedRows() throws IOException {
+    openContract(CONTRACT);
+    picked = folder.resolve("bad.parquet");
+    click(".tool-strip", "Export");
+    click(".context-menu", "Quarantined rows");
+    eventually(() -> assertThat(text(".notice")).contains("Exported 3 rows"));
+    assertThat(rowsIn(picked)).isEqualTo(3);
+  }
+
+  private static long rowsIn(Path parquet) {
+    try (Database database = Database.open();
+        Session session = database.session(new Job())) {
+      return session.number("SELECT count(*) FROM read_parquet(" + Sql.file(parquet) + ")");
+    }
+  }
+}
