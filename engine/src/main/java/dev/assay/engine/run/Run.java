@@ -1,6 +1,5 @@
 package dev.assay.engine.run;
 
-import java.nio.file.Files;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.bind.Mode;
@@ -20,6 +19,7 @@ import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
