@@ -34,9 +34,9 @@
   counts: {added: 1, total: 3}
 
 - name: explode reads JSON arrays, and keeps numbers as they were written
-  csv: "id,v\n1,\"[1.10, \"\"x 2.50\"\", null]\"\n2,[]\n3,plain\n4,\"[{\"\"k\"\":1}]\"\n"
+  csv: "id,v\n1,\"[1.10, \"\"x 2.50\"\", null]\"\n2,[]\n3,plain\n4,\"[{\"\"k\"\":1.50}]\"\n"
   contract: "transformations: [{explode: {field: v, output: e}}, {drop: [v]}]"
-  good: "id|e\n1|1.10\n1|x 2.50\n1|-\n2|-\n3|plain\n4|{\"k\":1}"
+  good: "id|e\n1|1.10\n1|x 2.50\n1|-\n2|-\n3|plain\n4|{\"k\":1.50}"
 
 - name: a row that failed before an explode is quarantined whole and typed
   csv: "id,n,tags\n1,x,a;b\n2,5,c;d\n"

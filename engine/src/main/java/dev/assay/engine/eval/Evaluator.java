@@ -69,6 +69,11 @@ public final class Evaluator implements AutoCloseable {
     tables.copy(space, terms);
   }
 
+  /** Counts a space's rows by a query, and leaves them to be streamed. */
+  void pass(Space space, Query counter) {
+    store.held(space).counter = counter;
+  }
+
   /** Whether a table can give these terms without anything being loaded. */
   public boolean isLoaded(Space space, Collection<Term> terms) {
     return store.held(space).best(terms).isPresent();

@@ -1,5 +1,6 @@
 package dev.assay.engine.eval;
 
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
@@ -10,12 +11,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** What is kept about one space: its tables, and sets of its rows. */
 final class Held {
   /** A table with a column for each term, whose {@code rowid} is the space's row number. */
-  record Copy(String name, Set<Term> terms, long rows, Duration took) {}
+  record Copy(String name, Set<Term> terms, long rows, Duration took) {
+    /** Otherwise {@code name} is a query of the files. */
+    boolean isTable() {
+      return !name.startsWith("(");
+    }
+  }
 
   /** A set of rows, and how long it took to find. */
   record Found(RoaringBitmap rows, Duration took) {}
@@ -29,6 +36,9 @@ final class Held {
 
   final Space space;
   volatile long used;
+
+  /** Counts the rows of a space that is only streamed, so that it need not be stored. */
+  volatile @Nullable Query counter;
 
   private final SequencedMap<String, Aged<Copy>> copies = new LinkedHashMap<>();
   private final SequencedMap<String, Aged<Found>> sets = new LinkedHashMap<>();

@@ -20,11 +20,15 @@ import java.util.stream.Stream;
 
 /** Decides which of a flow's terms are stored, so that each conversion is done once. */
 public final class Layout {
+  /** Reading a column from Parquet this often costs about as much as storing all columns once. */
+  private static final int FEW_PASSES = 3;
+
   private final Space space;
   private final Set<Term> worthStoring = new HashSet<>();
   private final Set<Term> stored = new LinkedHashSet<>();
   private final Set<Term> visitedTerms = new HashSet<>();
   private final Set<String> visitedRows = new HashSet<>();
+  private int passes;
 
   private Layout(Flow flow) {
     space = flow.typed().space();
@@ -54,27 +58,32 @@ public final class Layout {
   }
 
   /**
-   * For a run: one table with just what the flow needs, or none where the rows only pass through.
+   * For a run: one table with just what the flow needs. Rows that only pass through get none, nor
+   * do Parquet files that are asked only a few questions.
    */
   public static void forRun(Flow flow, Evaluator evaluator) {
     Layout layout = new Layout(flow);
-    if (flow.good().rows() instanceof Rows.All
-        && flow.good().space().key().equals(layout.space.key())
-        && flow.measures().isEmpty()
-        && flow.guards().isEmpty()
-        && flow.checks().isEmpty()) {
-      return;
-    }
     layout.need(flow.output());
     for (Split split : flow.splits()) {
       layout.need(flow.outbound().prepare(split.quarantined()));
       split.checks().forEach(check -> layout.need(check.failures()));
     }
-    Stream.concat(
-            flow.guards().stream().map(Guard::offenders),
-            flow.measures().stream().flatMap(measure -> Stream.ofNullable(measure.query())))
-        .forEach(layout::need);
-    if (!layout.stored.isEmpty()) {
+    List<Query> questions =
+        Stream.concat(
+                flow.guards().stream().map(Guard::offenders),
+                flow.measures().stream().flatMap(measure -> Stream.ofNullable(measure.query())))
+            .toList();
+    questions.forEach(layout::need);
+    if (flow.good().rows() instanceof Rows.All
+        && flow.good().space() instanceof Space.Made last
+        && flow.measures().isEmpty()) {
+      last.count().ifPresent(counter -> evaluator.pass(last, counter));
+    }
+    if (layout.space instanceof Space.Read read
+        && layout.passes <= FEW_PASSES
+        && read.batch().numbered().isPresent()) {
+      evaluator.tables().scan(read, read.batch().numbered().get());
+    } else if (layout.passes > 0 && !layout.stored.isEmpty()) {
       evaluator.keep(layout.space, layout.stored);
     }
   }
@@ -91,6 +100,7 @@ public final class Layout {
     for (Query.Input input : query.inputs()) {
       need(input.rows());
       if (input.rows().space().key().equals(space.key())) {
+        passes++;
         need(input.columns().values());
       }
     }
@@ -100,12 +110,17 @@ public final class Layout {
     if (!visitedRows.add(rows.key())) {
       return;
     }
+    need(Rows.all(rows.space()));
     boolean own = rows.space().key().equals(space.key());
     switch (rows) {
       case Rows.All all when !own && all.space() instanceof Space.Derived derived ->
           need(derived.query());
       case Rows.All _ -> {}
-      case Rows.Where where -> need(own ? List.of(where.condition()) : List.of());
+      case Rows.Where where when own -> {
+        passes++;
+        need(where.condition());
+      }
+      case Rows.Where _ -> {}
       case Rows.Selected selected -> need(selected.query());
       case Rows.Any any -> any.sets().forEach(this::need);
       case Rows.Narrowed narrowed ->

@@ -124,7 +124,9 @@ public final class Store implements AutoCloseable {
   private void drop(List<Held.Copy> copies) {
     if (!copies.isEmpty()) {
       try (Session session = database.session(new Job())) {
-        copies.forEach(copy -> session.execute("DROP TABLE IF EXISTS " + copy.name()));
+        copies.stream()
+            .filter(Held.Copy::isTable)
+            .forEach(copy -> session.execute("DROP TABLE IF EXISTS " + copy.name()));
       }
     }
   }

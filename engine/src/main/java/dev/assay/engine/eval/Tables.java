@@ -6,6 +6,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Session;
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
@@ -67,13 +68,7 @@ final class Tables {
     String names = space.terms().stream().map(Term::id).collect(joining(", "));
     String from =
         space instanceof Space.Read
-            ? "(SELECT "
-                + space.terms().stream()
-                    .map(term -> term.sql() + " AS " + term)
-                    .collect(joining(", "))
-                + " FROM ("
-                + select
-                + "))"
+            ? "(SELECT " + renamed(space) + " FROM (" + select + "))"
             : "(FROM (" + select + ") AS made(" + names + "))";
     return Optional.of(Terms.over(from, Set.copyOf(space.terms()), terms));
   }
@@ -105,12 +100,29 @@ final class Tables {
       case Space.Read read -> read.batch().rows();
       case Space.Stacked stacked ->
           stacked.query().inputs().stream().mapToLong(input -> evaluator.count(input.rows())).sum();
-      case Space.Made made ->
-          store.held(made).copies().stream()
-              .findFirst()
-              .orElseGet(() -> copy(made, made.terms()))
-              .rows();
+      case Space.Made made -> size(made);
     };
+  }
+
+  /** Lets queries read the files themselves, in place of a table. */
+  void scan(Space.Read read, String numbered) {
+    String from = "(SELECT place AS rowid, " + renamed(read) + " FROM (" + numbered + "))";
+    store
+        .held(read)
+        .add(new Held.Copy(from, Set.copyOf(read.terms()), read.batch().rows(), Duration.ZERO));
+  }
+
+  private long size(Space.Made made) {
+    Held held = store.held(made);
+    Query counter = held.counter;
+    if (held.copies().isEmpty() && counter != null) {
+      return Long.parseLong(evaluator.answer(counter).getFirst());
+    }
+    return held.copies().stream().findFirst().orElseGet(() -> copy(made, made.terms())).rows();
+  }
+
+  private static String renamed(Space space) {
+    return space.terms().stream().map(term -> term.sql() + " AS " + term).collect(joining(", "));
   }
 
   private Held.Copy create(Space space, Collection<Term> terms) {

@@ -198,7 +198,11 @@ public final class Expressions {
   }
 
   String dated(String printed, SqlText written) {
-    return CLOCK.matcher(written.text()).find() ? printed + " /* " + now + " */" : printed;
+    return readsClock(written) ? printed + " /* " + now + " */" : printed;
+  }
+
+  static boolean readsClock(SqlText sql) {
+    return CLOCK.matcher(sql.text()).find();
   }
 
   /** The tables that a tree names, as a query's inputs. */

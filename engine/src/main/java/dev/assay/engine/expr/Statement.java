@@ -62,6 +62,19 @@ public final class Statement {
     return uses;
   }
 
+  /** Whether it only chooses rows and works out columns, the same way each time. */
+  public boolean isRowByRow() {
+    boolean plain =
+        tree.path("modifiers").isEmpty()
+            && Trees.all(tree).stream()
+                .noneMatch(
+                    node ->
+                        node.hasNonNull("sample")
+                            || Trees.typeOf(node).matches("JOIN|SUBQUERY|WINDOW_.*")
+                            || Typing.VOLATILE.contains(Trees.function(node)));
+    return plain && tracedBy("%s", "%s").isPresent() && !Expressions.readsClock(written.sql());
+  }
+
   /** The names that the query gives to its columns with AS. */
   public List<String> aliases() {
     return selected(written.root()).stream()

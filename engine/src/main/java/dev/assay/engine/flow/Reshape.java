@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -85,9 +86,20 @@ public final class Reshape {
     return this;
   }
 
-  /** {@code rest} follows "FROM r", and must leave the rows in an order that is always the same. */
-  public Table select(String rest) {
-    return build(rowNumber(), of(table.file()), "FROM r " + rest);
+  /** Rows that each come from one current row, and so keep their order. */
+  public Table eachRow() {
+    return build(rowNumber(), "%s", "FROM r", "", true);
+  }
+
+  /**
+   * Rows that come from a join, in the order of the current ones.
+   *
+   * @param join follows "FROM r"
+   * @param order decides among the rows that come from one current row
+   * @param repeatable whether the query gives the same rows each time
+   */
+  public Table joined(String join, String order, boolean repeatable) {
+    return build(rowNumber(), "%s", "FROM r " + join, " ORDER BY 1, " + order, repeatable);
   }
 
   /** One row for each value of the key, in the order in which they first appear. */
@@ -95,8 +107,10 @@ public final class Reshape {
     String terms = key.stream().map(slot -> of(slot.term())).collect(joining(", "));
     return build(
         "min(" + rowNumber() + ")",
-        "arg_min(" + of(table.file()) + ", " + rowNumber() + ")",
-        "FROM r " + (key.isEmpty() ? "" : "GROUP BY " + terms) + " ORDER BY 1");
+        "arg_min(%s, " + rowNumber() + ")",
+        "FROM r " + (key.isEmpty() ? "" : "GROUP BY " + terms),
+        " ORDER BY 1",
+        false);
   }
 
   /** The rows of a query of the contract. */
@@ -112,9 +126,13 @@ public final class Reshape {
         "FROM (%s) AS result(%s%s)"
             .formatted(
                 query.sql(), String.join(", ", names), traced.isPresent() ? ", origin, file" : "");
-    String file = Terms.isConstant(table.file()) ? table.file().sql() : "NULL::VARCHAR";
     return made(
-        traced.isPresent() ? "origin, file" : "NULL::BIGINT, " + file, from, query.inputs());
+        traced.isPresent() ? "origin" : "NULL::BIGINT",
+        traced.isPresent() ? "file" : "NULL::VARCHAR",
+        from,
+        "",
+        query.inputs(),
+        statement.isRowByRow());
   }
 
   // In SELECT *, trim(email) AS email, DuckDB calls the second one email_1. It is meant to replace
@@ -128,26 +146,49 @@ public final class Reshape {
     return invented && statement.aliases().contains(stem) ? stem : given;
   }
 
-  private Table build(String origin, String file, String from) {
+  private Table build(
+      String origin, String fileForm, String from, String order, boolean repeatable) {
+    String file = fileForm.formatted(of(table.file()));
     List<Query.Input> inputs = new ArrayList<>(others);
     inputs.addFirst(Query.Input.of("r", table.rows(), needed));
-    return made(origin + ", " + file, from, inputs);
+    return made(origin, file, from, order, inputs, repeatable);
   }
 
-  private Table made(String trace, String from, List<Query.Input> inputs) {
+  private Table made(
+      String origin,
+      String file,
+      String from,
+      String order,
+      List<Query.Input> inputs,
+      boolean repeatable) {
+    // What is the same in every row need not be carried along: it holds in the new space too.
+    boolean oneFile = Terms.isConstant(table.file());
+    List<Integer> carried =
+        IntStream.range(0, columns.size()).filter(i -> !isKeptConstant(i)).boxed().toList();
     String sql =
-        Stream.concat(Stream.of("SELECT " + trace), selected.stream())
-            .collect(joining(", ", "", " " + from));
-    Query query = new Query(sql, inputs, span);
+        Stream.of(
+                Stream.of(origin),
+                Stream.of(file).filter(_ -> !oneFile),
+                carried.stream().map(selected::get))
+            .flatMap(Function.identity())
+            .collect(joining(", ", "SELECT ", " " + from));
+    Query query = new Query(sql + order, inputs, span);
     // An expression that is only NULL has no type, and a table needs one.
     List<String> types =
         expressions.typesOf(query.withoutRows(), span).stream()
             .map(type -> type.replace("\"NULL\"", Sql.TEXT))
             .toList();
-    Space space = Space.Made.of(query, types, table.space());
+    Space.Made space = Space.Made.of(query, types, table.space());
     Iterator<Term> terms = space.terms().listIterator(1);
-    Term file = terms.next();
+    Term ownFile = oneFile ? table.file() : terms.next();
+    List<Slot> slots = new ArrayList<>(columns);
+    carried.forEach(i -> slots.set(i, columns.get(i).holding(terms.next())));
     return new Table(
-        Rows.all(space), columns.stream().map(slot -> slot.holding(terms.next())).toList(), file);
+        Rows.all(repeatable ? space.countedAs(sql) : space), List.copyOf(slots), ownFile);
+  }
+
+  private boolean isKeptConstant(int column) {
+    Term term = columns.get(column).term();
+    return selected.get(column).equals("r." + term) && Terms.isConstant(term);
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -140,6 +141,7 @@ final class Flattening {
         List.copyOf(columns),
         batch.rows(),
         select + "whole.file AS file FROM " + rows + joins,
+        Optional.empty(),
         batch.origins(),
         batch.malformed(),
         batch.malformedSelect(),

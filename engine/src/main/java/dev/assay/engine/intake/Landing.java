@@ -188,6 +188,7 @@ final class Landing implements Closeable {
         union.columns(),
         places.rows(),
         union.select(),
+        union.numbered(),
         places,
         malformed,
         malformedSelect(paths),

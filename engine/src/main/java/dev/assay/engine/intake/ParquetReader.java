@@ -142,7 +142,11 @@ final class ParquetReader {
         consecutive
             ? firstIndex + " + CAST(file_index AS INTEGER)"
             : perFile(members, member -> String.valueOf(member.index()));
-    return new Scan(from, file, values);
+    boolean numbered =
+        members.size() == 1
+            && stored.stream()
+                .noneMatch(column -> column.name().equalsIgnoreCase("file_row_number"));
+    return new Scan(from, file, values, Optional.of("file_row_number").filter(_ -> numbered));
   }
 
   // DuckDB would read them as doubles.

@@ -6,6 +6,7 @@ import dev.assay.engine.sql.Sql;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -14,8 +15,13 @@ import java.util.stream.IntStream;
  * @param from a table function call
  * @param file SQL for the index of a row's file
  * @param values SQL for those of the batch's columns that this part has
+ * @param row SQL for a row's number within this part, where the reader knows it
  */
-record Scan(String from, String file, Map<Integer, Value> values) {
+record Scan(String from, String file, Map<Integer, Value> values, Optional<String> row) {
+  Scan(String from, String file, Map<Integer, Value> values) {
+    this(from, file, values, Optional.empty());
+  }
+
   record Value(String sql, String type) {}
 
   /** Leaves DuckDB nothing to guess. The fields are named c0, c1 and so on. */

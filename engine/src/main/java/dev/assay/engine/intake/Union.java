@@ -61,7 +61,20 @@ final class Union {
         : scans.stream().map(this::select).collect(joining(" UNION ALL "));
   }
 
+  Optional<String> numbered() {
+    return scans.size() == 1
+        ? scans
+            .getFirst()
+            .row()
+            .map(row -> "SELECT " + row + " AS place, " + columnsOf(scans.getFirst()))
+        : Optional.empty();
+  }
+
   private String select(Scan scan) {
+    return "SELECT " + columnsOf(scan);
+  }
+
+  private String columnsOf(Scan scan) {
     List<String> values = new ArrayList<>();
     kept.forEach(
         (index, column) -> {
@@ -72,7 +85,7 @@ final class Union {
                   + values.size());
         });
     values.add(scan.file() + " AS file");
-    return "SELECT " + String.join(", ", values) + " FROM " + scan.from();
+    return String.join(", ", values) + " FROM " + scan.from();
   }
 
   private String withNulls(String value) {

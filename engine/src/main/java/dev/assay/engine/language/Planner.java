@@ -27,6 +27,8 @@ import java.util.Set;
  */
 public final class Planner {
   private static final String ENVIRONMENT = "LAKELOGIC_ENV";
+  // Whoever has more has opened something that is no contract.
+  private static final int MAX_DIAGNOSTICS = 200;
   private static final int MAX_STAGES = 100;
 
   private final Map<String, String> variables;
@@ -79,6 +81,7 @@ public final class Planner {
         environments,
         problems.stream()
             .sorted(Comparator.comparingInt(problem -> problem.span().start()))
+            .limit(MAX_DIAGNOSTICS)
             .toList());
   }
 

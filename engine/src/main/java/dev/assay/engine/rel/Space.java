@@ -7,6 +7,7 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Numbered rows that never move. A step that changes values adds terms over a space, and one that
@@ -38,10 +39,18 @@ public sealed interface Space {
   }
 
   /** Rows made by a step. The first term numbers the row of {@code parent} that each came from. */
-  record Made(String key, Query query, List<Term> terms, Space parent) implements Derived {
+  record Made(String key, Query query, List<Term> terms, Space parent, Optional<Query> count)
+      implements Derived {
     public static Made of(Query query, List<String> types, Space parent) {
       String key = Keys.of("made", query.key());
-      return new Made(key, query, List.copyOf(stored(key, types)), parent);
+      return new Made(key, query, List.copyOf(stored(key, types)), parent, Optional.empty());
+    }
+
+    /** For a query that always gives the same rows, and is much cheaper to count than to store. */
+    public Made countedAs(String sameRows) {
+      Query counting =
+          new Query("SELECT count(*) FROM (" + sameRows + ")", query.inputs(), query.blame());
+      return new Made(key, query, terms, parent, Optional.of(counting));
     }
   }
 

@@ -12,6 +12,9 @@ public final class SqlError extends RuntimeException {
   private static final Set<String> RESOURCES =
       Set.of("IO", "Out of Memory", "Permission", "FATAL", "INTERNAL");
 
+  private static final Pattern UNREADABLE_FILE =
+      Pattern.compile("^(Failed to read file|TProtocolException|CSV Error)|Parquet file");
+
   private final String kind;
 
   public SqlError(String said, @Nullable Throwable cause) {
@@ -22,7 +25,7 @@ public final class SqlError extends RuntimeException {
 
   /** Whether the machine is at fault, and not the statement or the values. */
   public boolean isResource() {
-    return RESOURCES.contains(kind);
+    return RESOURCES.contains(kind) || UNREADABLE_FILE.matcher(summary()).find();
   }
 
   /** The first line of the message: what follows lists internal names. */

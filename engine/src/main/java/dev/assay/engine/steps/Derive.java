@@ -78,8 +78,10 @@ final class Derive {
               .using(beyond.inputs())
               .add(Slot.read("\0value", id, false), "x.value")
               .add(Slot.read("\0raised", id, false), "x.raised")
-              .select(
-                  "JOIN (%s) x ON x.%s = %s ORDER BY 1".formatted(values, id, rows.rowNumber()));
+              .joined(
+                  "JOIN (%s) x ON x.%s = %s".formatted(values, id, rows.rowNumber()),
+                  "x." + id,
+                  false);
         });
     List<Slot> columns = frame.table().columns();
     int own = columns.size() - 2;

@@ -35,7 +35,7 @@ final class Explode {
                     element,
                     "unnest(CASE WHEN len(%1$s) > 0 THEN %1$s ELSE [NULL] END)"
                         .formatted(rows.of(list)))
-                .select(""));
+                .eachRow());
   }
 
   private static void apply(Settings step, Frame frame) {
@@ -48,13 +48,10 @@ final class Explode {
 
   // Text that is no JSON array is a list of one.
   private static Term listOf(Term text) {
-    Term exact = JsonExtract.withNumbersAsText(text);
     String sql =
-        """
-        CASE WHEN %2$s IS NULL OR NOT starts_with(ltrim(%1$s), '[') THEN [%1$s]
-        WHEN list_has_any(json_type(%1$s, '$[*]'), ['OBJECT', 'ARRAY']) THEN json_extract_string(%1$s, '$[*]')
-        ELSE json_extract_string(%2$s, '$[*]') END"""
-            .formatted(text, exact);
-    return Term.of("VARCHAR[]", sql, text, exact);
+        "CASE WHEN starts_with(ltrim(%1$s), '[') AND json_valid(%1$s) THEN json_extract_string(%1$s, '$[*]') END"
+            .formatted(text);
+    Term elements = JsonNumbers.asWritten(Term.of("VARCHAR[]", sql, text), text, "'$[*]'");
+    return Term.of("VARCHAR[]", "coalesce(" + elements + ", [" + text + "])", elements, text);
   }
 }

@@ -129,9 +129,11 @@ final class Joins {
                 each.column.named(each.name), "coalesce(link." + value + ", " + fallback + ")");
           }
           return rows.using(List.of(Query.Input.of("link", link.rows(), needed)))
-              .select(
-                  "%s JOIN link ON %s = link.%s ORDER BY 1, link.%s"
-                      .formatted(type, rows.of(keys.getFirst().term()), theirs, link.space().id()));
+              .joined(
+                  "%s JOIN link ON %s = link.%s"
+                      .formatted(type, rows.of(keys.getFirst().term()), theirs),
+                  "link." + link.space().id(),
+                  true);
         });
   }
 

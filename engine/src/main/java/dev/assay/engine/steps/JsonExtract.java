@@ -33,40 +33,24 @@ final class JsonExtract {
           "{field: city, source: extra, path: $.city}",
           JsonExtract::apply);
 
-  // A string, which is passed over, or a number outside any string.
-  private static final String TOKEN = "(\"(?:[^\"\\\\]|\\\\.)*\")|(-?\\d[\\d.eE+-]*)";
-
   private JsonExtract() {}
-
-  /**
-   * JSON text with every number in quotes. DuckDB's parser would make 1.1 of 1.10, and round a long
-   * decimal.
-   */
-  static Term withNumbersAsText(Term json) {
-    String marked =
-        "regexp_replace(%s, %s, %s, 'g')"
-            .formatted(json, Sql.text(TOKEN), Sql.text("\\1\u0001\\2\u0002"));
-    // Valid JSON holds no raw control character, so the marks are ours.
-    String quoted =
-        "translate(replace(%s, chr(1) || chr(2), ''), chr(1) || chr(2), '\"\"')".formatted(marked);
-    return Term.of(Sql.TEXT, "CASE WHEN json_valid(%s) THEN %s END".formatted(json, quoted), json);
-  }
 
   private static void apply(Settings step, Frame frame) {
     Slot source = frame.column(step.required("source"));
     Term json = Stack.asText(source.term());
-    Term exact = withNumbersAsText(json);
     String written = step.text("path");
     String path =
         Sql.text(written.startsWith("$") || written.startsWith("/") ? written : "$." + written);
-    String sql =
-        "CASE WHEN json_valid(%1$s) THEN json_extract_string(CASE WHEN json_type(%1$s, %3$s)::VARCHAR SIMILAR TO '.*(OBJECT|ARRAY).*' THEN %1$s ELSE %2$s END, %3$s) END"
-            .formatted(json, exact, path);
+    Term found =
+        frame
+            .expressions()
+            .term(
+                "CASE WHEN json_valid(%1$s) THEN json_extract_string(%1$s, %2$s) END"
+                    .formatted(json, path),
+                List.of(json),
+                step.spanOf("path"));
     Slot value =
-        Slot.derived(
-            step.text("field"),
-            frame.expressions().term(sql, List.of(json, exact), step.spanOf("path")),
-            List.of(source));
+        Slot.derived(step.text("field"), JsonNumbers.asWritten(found, json, path), List.of(source));
     Rows invalid =
         Rows.where(
             frame.table().space(),

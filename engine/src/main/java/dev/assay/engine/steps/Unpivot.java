@@ -98,6 +98,6 @@ final class Unpivot {
                 .add(
                     Slot.copied(step.text("value_field"), list, columns),
                     "unnest(" + rows.of(list) + ").v")
-                .select(""));
+                .eachRow());
   }
 }
