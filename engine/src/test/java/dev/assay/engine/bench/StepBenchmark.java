@@ -33,16 +33,6 @@ import java.util.stream.Stream;
  * Parquet file to Parquet files. Arguments: the number of rows, then optionally the kinds to time.
  */
 public final class StepBenchmark {
-  private static final String ROWS =
-      """
-      SELECT i AS id, (CASE WHEN hash(i) %% 100 < 3 THEN hash(i + 7) %% %1$d ELSE i END)::BIGINT AS person,
-        CASE WHEN hash(i) %% 101 > 0 THEN ' User' || i || CASE WHEN hash(i) %% 53 > 0 THEN '@example.com' ELSE '' END END AS email,
-        ['free', 'basic', 'gold', 'trial'][1 + (hash(i + 1) %% 100 // 33)::INT] AS plan, (hash(i + 2) %% 100000)::BIGINT / 100 - 10 AS amount,
-        (hash(i + 3) %% 500)::VARCHAR AS quantity, DATE '2024-01-01' + (hash(i + 4) %% 700)::INT AS day,
-        day + (hash(i + 5) %% 2)::INT AS closed, 'a' || i %% 7 || ';b' || i %% 3 AS tags, range(i %% 3) AS scores,
-        '{"city": "c' || i %% 900 || '", "n": 1.50}' AS extra
-      FROM range(%1$d) AS r(i)""";
-
   private static final String PLANS =
       "SELECT * FROM (VALUES ('free', 0, DATE '2020-01-01', NULL), ('basic', 9, DATE '2024-01-20', DATE '2030-01-01'), ('gold', 29, DATE '2020-01-01', NULL)) AS p(code, monthly, start_date, end_date)";
 
@@ -152,7 +142,7 @@ public final class StepBenchmark {
     try {
       benchmark.sql(
           session ->
-              Map.of("source", ROWS.formatted(rows), "plans", PLANS)
+              Map.of("source", sourceOf(rows), "plans", PLANS)
                   .forEach((name, query) -> benchmark.copy(session, query, name)));
       System.out.printf("%-28s %9s %9s %6s%n", rows + " rows", "SQL, ms", "Assay, ms", "ratio");
       KINDS.stream()
@@ -161,6 +151,18 @@ public final class StepBenchmark {
     } finally {
       Folders.discard(benchmark.folder);
     }
+  }
+
+  private static String sourceOf(long rows) {
+    return """
+      SELECT i AS id, (CASE WHEN hash(i) %% 100 < 3 THEN hash(i + 7) %% %1$d ELSE i END)::BIGINT AS person,
+        CASE WHEN hash(i) %% 101 > 0 THEN ' User' || i || CASE WHEN hash(i) %% 53 > 0 THEN '@example.com' ELSE '' END END AS email,
+        ['free', 'basic', 'gold', 'trial'][1 + (hash(i + 1) %% 100 // 33)::INT] AS plan, (hash(i + 2) %% 100000)::BIGINT / 100 - 10 AS amount,
+        (hash(i + 3) %% 500)::VARCHAR AS quantity, DATE '2024-01-01' + (hash(i + 4) %% 700)::INT AS day,
+        day + (hash(i + 5) %% 2)::INT AS closed, 'a' || i %% 7 || ';b' || i %% 3 AS tags, range(i %% 3) AS scores,
+        '{"city": "c' || i %% 900 || '", "n": 1.50}' AS extra
+      FROM range(%1$d) AS r(i)"""
+        .formatted(rows);
   }
 
   private static Kind step(String yaml, String sql) {
