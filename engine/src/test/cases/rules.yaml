@@ -203,3 +203,13 @@
   good: "id|v\n1|c"
   quarantined: "v|failed\nb|id_required"
   counts: {deduplicated: 1}
+
+- name: text that a function gives is not rounded to meet a number
+  csv: "p,j\n\" 1.4\",\"{\"\"n\"\": 2}\"\n1,\"{\"\"n\"\": 10}\"\n"
+  contract: "quality: {row_rules: [{name: one, sql: trim(p) = 1}, {name: big, sql: \"(j ->> 'n') > 9\"}]}"
+  quarantined: "failed\nbig one"
+
+- name: an undeclared id too long for a float still compares
+  csv: "id\n9007199254740993\n9007199254740992\n"
+  contract: "quality: {row_rules: [{name: plus, sql: id > 0}, {name: same, sql: id = 9007199254740993}]}"
+  quarantined: "id|failed\n9007199254740992|same"

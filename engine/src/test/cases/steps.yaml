@@ -303,3 +303,28 @@
     transformations: [{deduplicate: {on: [id]}, phase: post}]
   good: "id|n\n1|5"
   quarantined: "n|failed\n-1|n_range"
+
+- name: undeclared text is read as needed behind a WITH and a subquery too
+  csv: "id,n,day\n1,9,2024-01-05\n2,10,2024-02-05\n3,2.5,2024-02-07\n"
+  contract: |
+    transformations:
+      - sql: |
+          WITH a AS (SELECT id, n AS amount, day FROM source), b AS (SELECT * EXCLUDE id FROM a)
+          SELECT month(day) AS m, sum(amount) AS total, max(amount) AS top FROM (FROM b) GROUP BY 1 ORDER BY 1
+  good: "m|total|top\n1|9.0|9\n2|12.5|10"
+
+- name: a pre SQL step sorts by the declared type
+  csv: "k,v\nA,9\nA,10\nB,x\n"
+  contract: |
+    model: {fields: [{name: v, type: int}]}
+    transformations:
+      - sql: SELECT * FROM source QUALIFY row_number() OVER (PARTITION BY k ORDER BY v DESC) = 1
+        phase: pre
+  good: "k|v\nA|10"
+  quarantined: "k|failed|_lakelogic_raw\nB|v_type|{\"v\":\"x\"}"
+
+- name: text that a function gives is calculated with strictly
+  csv: "p\n$12\n$a\n"
+  contract: "transformations: [{derive: {field: n, sql: \"replace(p, '$', '') * 2\"}}]"
+  good: "p|n\n$12|24.0"
+  quarantined: "p|failed\n$a|n_error"

@@ -26,8 +26,9 @@ public final class Database implements AutoCloseable {
           // The first pass lifts a repeated cast out of its TRY, where it fails the whole query.
           // The
           // second makes a join of a long IN list, after which rows are stored in any order. The
-          // third hands a TRY_CAST to the CSV reader, which raises.
-          "GLOBAL disabled_optimizers = 'common_subexpressions,in_clause,type_pushdown'",
+          // third hands a TRY_CAST to the CSV reader, which raises. The fourth fails on a QUALIFY
+          // over computed keys.
+          "GLOBAL disabled_optimizers = 'common_subexpressions,in_clause,type_pushdown,top_n_window_elimination'",
           "GLOBAL enable_external_file_cache = false",
           "enable_progress_bar = true",
           "enable_progress_bar_print = false",

@@ -63,7 +63,7 @@ final class Comparisons {
                             && (node.has("column_names")
                                 || Trees.text(node.path("literal"), "text").length()
                                     > EXACT_DIGITS));
-    return Need.of(exact ? Kind.INTEGER : widened(kind.get()));
+    return Need.comparedAs(exact ? Kind.INTEGER : widened(kind.get()));
   }
 
   /**

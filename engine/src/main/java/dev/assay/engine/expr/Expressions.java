@@ -23,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -148,11 +147,9 @@ public final class Expressions {
     Map<String, Table> tables = tables(table);
     Parsed parsed = Parsed.expression(sql, dialect, tables.keySet());
     Parsed written = new Parsed(sql, parsed.root().deepCopy(), parsed.shift());
-    Map<String, Optional<Table>> own = new LinkedHashMap<>();
-    ownNames().forEach(name -> own.put(name, Optional.of(table)));
     Splices splices = new Splices(dialect);
     Typing typing = new Typing(parsed, dialect, splices, table);
-    typing.visit(parsed.root(), need, new Scope(null, own, Set.of(), tables));
+    typing.visit(parsed.root(), need, Scope.of(tables, ownNames()));
 
     String printed = dated(splices.printExpression(parsed.root()), sql);
     List<Term> inputs = typing.inputs().stream().distinct().toList();

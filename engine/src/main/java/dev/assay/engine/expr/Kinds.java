@@ -73,6 +73,11 @@ final class Kinds {
     };
   }
 
+  static boolean givesText(String function) {
+    return function.matches(
+        "[lr]?trim|replace|translate|substr(ing)?|left|right|lower|upper|split_part|regexp_(extract|replace)|->>|json_extract_string");
+  }
+
   static boolean isInterval(JsonNode node) {
     return INTERVAL.matcher(Trees.function(node)).matches()
         || Trees.text(node.path("type_expr"), "type_name").equalsIgnoreCase("INTERVAL");

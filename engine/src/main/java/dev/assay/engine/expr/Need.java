@@ -1,6 +1,11 @@
 package dev.assay.engine.expr;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.engine.rel.Slot;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.types.Conversion;
 import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.FieldType.Kind;
 import dev.assay.engine.types.Reading;
@@ -12,26 +17,48 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind what undeclared text is read as there, if anything
  * @param typed whether a declared column is read as its type there, though it is still text
+ * @param compared whether the value is only compared, and goes into no result
  */
-record Need(@Nullable Kind kind, boolean typed) {
-  static final Need TEXT = new Need(null, false);
-  static final Need ORDER = new Need(null, true);
+record Need(@Nullable Kind kind, boolean typed, boolean compared) {
+  static final Need TEXT = new Need(null, false, false);
+  static final Need ORDER = new Need(null, true, false);
 
   static Need of(Kind kind) {
-    return new Need(kind, true);
+    return new Need(kind, true, false);
   }
 
   static Need of(Optional<Kind> kind, Need otherwise) {
     return kind.map(Need::of).orElse(otherwise);
   }
 
-  /** How the column is to be read there; empty where it is taken as it stands. */
-  Optional<Reading> readingOf(Slot slot) {
+  static Need comparedAs(Kind kind) {
+    return new Need(kind, true, true);
+  }
+
+  /** How a column is read there. */
+  Use of(Slot slot, Table table) {
     if (typed && slot.pending().isPresent()) {
-      return slot.pending();
+      return new Use(slot, table, slot.pending().get(), slot.typed());
     }
-    return Optional.ofNullable(kind)
-        .filter(_ -> slot.term().isText())
-        .map(wanted -> Reading.of(FieldType.of(wanted)));
+    return kind == null || !slot.term().isText()
+        ? new Use(slot, table, null, slot.term())
+        : new Use(slot, table, reading(kind), read(slot.term()));
+  }
+
+  /** Text in the kind that is needed, which must be known. */
+  Term read(Term text) {
+    Term value = Conversion.convert(text, reading(requireNonNull(kind)));
+    if (!compared || kind != Kind.FLOAT) {
+      return value;
+    }
+    // A long id has more digits than a float holds, and is greater than 0 all the same.
+    String whole =
+        "CASE WHEN regexp_full_match(%1$s, ' *[+-]?\\d{1,38} *') THEN TRY_CAST(%1$s AS DOUBLE) END"
+            .formatted(text);
+    return Term.of("DOUBLE", "coalesce(" + value + ", " + whole + ")", value, text);
+  }
+
+  private static Reading reading(Kind kind) {
+    return Reading.of(FieldType.of(kind));
   }
 }

@@ -17,18 +17,27 @@ import tools.jackson.databind.JsonNode;
 /**
  * The columns that a name can mean at some place in contract SQL.
  *
- * @param relations by alias; one whose columns are not known here has no table
+ * @param relations what FROM names here, by alias
  * @param hidden names that mean something else here, such as a lambda's parameter
- * @param tables what FROM can name, in lower case
+ * @param tables what a FROM could name, in lower case
  */
 record Scope(
     @Nullable Scope outer,
-    Map<String, Optional<Table>> relations,
+    Map<String, Relation> relations,
     Set<String> hidden,
-    Map<String, Table> tables) {
+    Map<String, Relation> tables) {
 
   /** A column, and the struct fields that are taken from it. */
   record Found(Slot slot, Table table, List<String> fields, Scope scope) {}
+
+  /** The outermost scope, in which the tables called {@code row} stand for the current row. */
+  static Scope of(Map<String, Table> tables, List<String> row) {
+    Map<String, Relation> all = new LinkedHashMap<>();
+    tables.forEach((name, table) -> all.put(name, Relation.of(table)));
+    Map<String, Relation> own = new LinkedHashMap<>(all);
+    own.keySet().retainAll(row);
+    return new Scope(null, own, Set.of(), all);
+  }
 
   Scope hiding(Collection<String> names) {
     Set<String> all = new HashSet<>(hidden);
@@ -40,21 +49,30 @@ record Scope(
     return new Scope(outer, relations, Set.of(), tables);
   }
 
+  /** With one more part of a WITH. */
+  Scope with(JsonNode part) {
+    JsonNode value = part.path("value");
+    Map<String, Relation> more = new HashMap<>(tables);
+    more.put(
+        Names.fold(Trees.text(part, "key")),
+        value.path("aliases").isEmpty()
+            ? Relation.of(value.path("query_node"), this)
+            : Relation.UNKNOWN);
+    return new Scope(outer, relations, hidden, more);
+  }
+
   /** The scope inside a query, which sees what its FROM names. */
   Scope inside(JsonNode query) {
-    Map<String, Table> visible = new HashMap<>(tables);
-    query
-        .path("cte_map")
-        .path("map")
-        .forEach(named -> visible.remove(Names.fold(Trees.text(named, "key"))));
-    Map<String, Optional<Table>> from = new LinkedHashMap<>();
-    for (JsonNode table : joined(query.path("from_table"))) {
-      boolean known =
-          Trees.typeOf(table).equals("BASE_TABLE") && table.path("column_name_alias").isEmpty();
-      String name = Names.fold(Trees.text(table, "table_name"));
-      from.put(aliasOf(table), known ? Optional.ofNullable(visible.get(name)) : Optional.empty());
+    Scope around = this;
+    for (JsonNode part : query.path("cte_map").path("map")) {
+      around = around.with(part);
     }
-    return new Scope(this, from, Set.of(), visible);
+    Map<String, Relation> from = new LinkedHashMap<>();
+    for (JsonNode table : joined(query.path("from_table"))) {
+      String alias = aliasOf(table);
+      from.put(alias.isEmpty() ? "(" + from.size() + ")" : alias, around.relationOf(table));
+    }
+    return new Scope(this, from, Set.of(), around.tables);
   }
 
   /** The tables of a FROM clause. */
@@ -77,23 +95,33 @@ record Scope(
     if (names.isEmpty() || hidden.contains(Names.fold(names.getFirst()))) {
       return Optional.empty();
     }
-    Optional<Table> qualified =
-        names.size() > 1 ? relations.get(Names.fold(names.getFirst())) : null;
+    Relation qualified = names.size() > 1 ? relations.get(Names.fold(names.getFirst())) : null;
     if (qualified != null) {
-      return qualified.flatMap(table -> in(table, names.subList(1, names.size())));
+      return in(qualified, names.subList(1, names.size()));
     }
     Optional<Found> own =
-        relations.values().stream()
-            .flatMap(Optional::stream)
-            .flatMap(table -> in(table, names).stream())
-            .findFirst();
-    boolean mayBeHere = relations.containsValue(Optional.<Table>empty());
+        relations.values().stream().flatMap(relation -> in(relation, names).stream()).findFirst();
+    boolean mayBeHere = !relations.values().stream().allMatch(Relation::complete);
     return own.isPresent() || mayBeHere || outer == null ? own : outer.find(reference);
   }
 
-  private Optional<Found> in(Table table, List<String> names) {
-    return table
+  private Relation relationOf(JsonNode table) {
+    if (!table.path("column_name_alias").isEmpty()) {
+      return Relation.UNKNOWN;
+    }
+    return switch (Trees.typeOf(table)) {
+      case "BASE_TABLE" ->
+          tables.getOrDefault(Names.fold(Trees.text(table, "table_name")), Relation.UNKNOWN);
+      case "SUBQUERY" -> Relation.of(table.path("subquery").path("node"), this);
+      default -> Relation.UNKNOWN;
+    };
+  }
+
+  private Optional<Found> in(Relation relation, List<String> names) {
+    return relation
         .find(names.getFirst())
-        .map(slot -> new Found(slot, table, names.subList(1, names.size()), this));
+        .map(
+            column ->
+                new Found(column.slot(), column.table(), names.subList(1, names.size()), this));
   }
 }

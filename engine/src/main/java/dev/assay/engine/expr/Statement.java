@@ -43,7 +43,7 @@ public final class Statement {
     tree = parsed.root();
     splices = new Splices(expressions.dialect());
     Typing typing = new Typing(parsed, expressions.dialect(), splices, null);
-    typing.query(tree, new Scope(null, Map.of(), Set.of(), tables), Need.TEXT);
+    typing.query(tree, Scope.of(tables, List.of()), Need.TEXT);
     uses = List.copyOf(typing.uses());
     keepWrittenNames();
     query = queryOf(tree, List.of());
@@ -143,7 +143,7 @@ public final class Statement {
 
   private Optional<Query> tracedBy(String rowForm, String fileForm) {
     JsonNode copy = tree.deepCopy();
-    Scope scope = new Scope(null, Map.of(), Set.of(), tables).inside(copy);
+    Scope scope = Scope.of(tables, List.of()).inside(copy);
     Optional<JsonNode> own =
         Scope.joined(copy.path("from_table")).stream()
             .filter(
@@ -152,8 +152,8 @@ public final class Statement {
                 from ->
                     scope
                         .relations()
-                        .getOrDefault(Scope.aliasOf(from), Optional.empty())
-                        .isPresent())
+                        .getOrDefault(Scope.aliasOf(from), Relation.UNKNOWN)
+                        .complete())
             .findFirst();
     boolean grouped = !Trees.text(copy, "aggregate_handling").equals("STANDARD_HANDLING");
     if (own.isEmpty()

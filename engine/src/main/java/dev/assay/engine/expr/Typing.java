@@ -9,9 +9,7 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
 import dev.assay.engine.types.Conversion;
-import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.FieldType.Kind;
-import dev.assay.engine.types.Reading;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -100,11 +98,19 @@ final class Typing {
                     order(modifier.path("orders"), late);
                   }
                 });
-        // A WITH part sees the tables of the query around it, not those of its own FROM.
-        case "cte_map" ->
-            visit(value, Need.TEXT, new Scope(outer, Map.of(), Set.of(), scope.tables()));
+        case "cte_map" -> parts(value.path("map"), outer);
         default -> visit(value, Need.TEXT, scope);
       }
+    }
+  }
+
+  /** A part of a WITH sees the parts before it, and not the query's own FROM. */
+  private void parts(JsonNode parts, Scope outer) {
+    Scope scope = outer;
+    for (JsonNode part : parts) {
+      Scope next = scope.with(part);
+      visit(part, Need.TEXT, scope);
+      scope = next;
     }
   }
 
@@ -127,7 +133,12 @@ final class Typing {
               .forEach(check -> visit(check.path("when_expr"), Need.of(Kind.BOOLEAN), scope));
           choose(Kinds.alternatives(node), need, scope);
         }
-        case "FUNCTION", "WINDOW" -> call(node, need, scope);
+        case "FUNCTION", "WINDOW" -> {
+          call(node, need, scope);
+          if (need.kind() != null && Kinds.givesText(Trees.function(node))) {
+            readResult(node, need);
+          }
+        }
         case "SUBQUERY" -> subquery(node, need, scope);
         case "LAMBDA" -> {
           List<String> parameters =
@@ -170,11 +181,7 @@ final class Typing {
 
   private void column(JsonNode node, Scope.Found found, Need need) {
     Slot slot = found.slot();
-    Use use =
-        new Use(
-            slot,
-            found.table(),
-            found.fields().isEmpty() ? need.readingOf(slot).orElse(null) : null);
+    Use use = (found.fields().isEmpty() ? need : Need.TEXT).of(slot, found.table());
     uses.add(use);
     if (!byName) {
       inputs.add(use.value());
@@ -184,23 +191,20 @@ final class Typing {
               Stream.concat(Stream.of(use.value().id()), found.fields().stream())
                   .toArray(String[]::new)));
     } else if (use.reading() != null) {
-      Trees.replace(node, splices.node(read(node, found, use.reading())));
+      Trees.replace(node, splices.node(read(node, found, use.value())));
     } else if (found.fields().isEmpty() && found.scope().outer() == null) {
       // The row may go by the dataset's name, but is selected as "source".
       Trees.replace(node, Trees.column(Expressions.SOURCE, slot.name()));
     }
   }
 
-  private String read(JsonNode reference, Scope.Found found, Reading reading) {
+  private String read(JsonNode reference, Scope.Found found, Term value) {
     List<String> names =
         found.scope().outer() == null
             ? List.of(Expressions.SOURCE, found.slot().name())
             : Trees.names(reference);
     Term text = found.slot().term();
-    return Terms.inline(
-        Conversion.convert(text, reading),
-        text,
-        names.stream().map(Sql::name).collect(joining(".")));
+    return Terms.inline(value, text, names.stream().map(Sql::name).collect(joining(".")));
   }
 
   /** Undeclared text as a number, by which 9 sorts before 10. */
@@ -208,7 +212,7 @@ final class Typing {
     return scope
         .find(node)
         .filter(_ -> Comparisons.isUndeclared(List.of(node), scope))
-        .map(found -> read(node, found, Reading.of(FieldType.of(Kind.FLOAT))));
+        .map(found -> read(node, found, Need.comparedAs(Kind.FLOAT).read(found.slot().term())));
   }
 
   private void comparison(JsonNode node, Scope scope) {
@@ -289,6 +293,25 @@ final class Typing {
       throw Failure.contract(
           "Write " + name + "(x), with the column inside the brackets.", parsed.spanOf(call));
     }
+  }
+
+  /**
+   * Text that a function gives is read as strictly as a column's, and raises where it cannot be.
+   */
+  private void readResult(JsonNode call, Need need) {
+    Term text = Term.stored("", "result", Sql.TEXT);
+    Term value = need.read(text);
+    Term unreadable = Conversion.unreadable(text, value).orElseThrow();
+    String sql =
+        "CASE WHEN %1$s IS NULL THEN %2$s ELSE CAST('unreadable ' || %1$s AS %3$s) END"
+            .formatted(unreadable, value, value.type());
+    Trees.replace(
+        call,
+        splices.node(
+            Terms.inline(
+                Term.of(value.type(), sql, unreadable, value),
+                text,
+                splices.printExpression(call))));
   }
 
   /** A pattern or a length is about a number's or a date's text, too. */

@@ -12,18 +12,15 @@ import org.jspecify.annotations.Nullable;
  * A column that contract SQL reads.
  *
  * @param reading what its text is read as; null where it is taken as it stands
+ * @param value what the SQL sees of it
  */
-public record Use(Slot slot, Table table, @Nullable Reading reading) {
+public record Use(Slot slot, Table table, @Nullable Reading reading, Term value) {
   public boolean isOf(Table other) {
     return table.rows().key().equals(other.rows().key());
   }
 
-  public Term value() {
-    return reading == null ? slot.term() : Conversion.convert(slot.term(), reading);
-  }
-
   /** The original text in the rows where it cannot be read that way. */
   public Optional<Term> unreadable() {
-    return reading == null ? Optional.empty() : Conversion.unreadable(slot.term(), value());
+    return reading == null ? Optional.empty() : Conversion.unreadable(slot.term(), value);
   }
 }

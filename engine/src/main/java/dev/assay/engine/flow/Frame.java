@@ -178,7 +178,8 @@ public final class Frame {
     for (Use use : uses) {
       Reading reading = use.reading();
       if (reading != null && use.table().space().key().equals(table.space().key())) {
-        read(use.slot(), reading);
+        use.unreadable()
+            .ifPresent(text -> expect(typeCheck(use.slot(), reading, text, Optional.empty())));
       } else {
         String message =
             "The link's column " + use.slot().name() + " is calculated with, but holds \"%s\".";
