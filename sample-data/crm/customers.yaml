@@ -44,9 +44,9 @@ lineage: {enabled: true}
 
 # The lines above are Silver. Each stage overrides them.
 stages:
-  # Every row, exactly as it arrived.
+  # Every row, exactly as it arrived, and each file once.
   bronze:
-    source: {path: crm_*.csv}
+    source: {path: crm_*.csv, load_mode: incremental}
     model: null
     transformations: null
     quality: null

@@ -5,13 +5,13 @@ materialization: {strategy: overwrite}
 
 stages:
   bronze_orders:
-    source: {path: orders.csv}
+    source: {path: orders.csv, load_mode: incremental}
     materialization:
       strategy: append
       target_path: out/bronze/orders.parquet
 
   bronze_customers:
-    source: {path: customers.csv}
+    source: {path: customers.csv, load_mode: incremental}
     materialization:
       strategy: append
       target_path: out/bronze/customers.parquet
