@@ -168,21 +168,23 @@ public final class Evaluator implements AutoCloseable {
 
   /** The first column of a query's rows as text, nulls left out. */
   public List<String> answer(Query query) {
-    List<String> known = store.answers().get(query.key());
-    if (known != null) {
-      return known;
-    }
-    String sql = query.render(this::loaded);
-    List<String> answer =
-        blaming(
-                query.blame(),
-                true,
-                () -> session.query(sql, row -> Optional.ofNullable(row.text(0))))
-            .stream()
-            .flatMap(Optional::stream)
-            .toList();
-    store.answers().put(query.key(), answer);
-    return answer;
+    return remember(
+        query.key(),
+        () -> {
+          String sql = query.render(this::loaded);
+          return blaming(
+                  query.blame(),
+                  true,
+                  () -> session.query(sql, row -> Optional.ofNullable(row.text(0))))
+              .stream()
+              .flatMap(Optional::stream)
+              .toList();
+        });
+  }
+
+  /** A few lines that take work to find, and that {@code key} decides. */
+  public List<String> remember(String key, Supplier<List<String>> work) {
+    return store.remember(key, work);
   }
 
   @Override

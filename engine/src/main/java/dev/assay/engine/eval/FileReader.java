@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Reads files through the store, so that unchanged ones are read once. */
 public final class FileReader implements Reader {
@@ -110,12 +109,14 @@ public final class FileReader implements Reader {
         GROUP BY name HAVING count(*) = %d"""
             .formatted(files.stream().map(Sql::file).collect(joining(", ")), MASKED, files.size());
     return Set.copyOf(
-        remembered(Keys.of(MASKED, read.key()), () -> session.query(sql, row -> row.string(0))));
+        store.remember(
+            Keys.of(MASKED, read.key()), () -> session.query(sql, row -> row.string(0))));
   }
 
   @Override
   public String hash(SourceFile file) {
-    return remembered(Keys.of("hash", file), () -> List.of(Digest.of(file.path(), session.job())))
+    return store
+        .remember(Keys.of("hash", file), () -> List.of(Digest.of(file.path(), session.job())))
         .getFirst();
   }
 
@@ -144,7 +145,7 @@ public final class FileReader implements Reader {
   /** All that the declared names can change about reading: where each file's header is found. */
   private List<String> headersOf(Source source, List<SourceFile> files) {
     String key = Keys.of("headers", settingsOf(source, files), source.declared());
-    return remembered(
+    return store.remember(
         key,
         () -> {
           try {
@@ -159,13 +160,6 @@ public final class FileReader implements Reader {
             Folders.discard(store.scratchOf(key));
           }
         });
-  }
-
-  private List<String> remembered(String key, Supplier<List<String>> work) {
-    List<String> known = store.answers().get(key);
-    List<String> answer = known == null ? work.get() : known;
-    store.answers().put(key, answer);
-    return answer;
   }
 
   private Batch batch(String key, Session own, Function<Intake, Batch> read) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /**
  * A database, and all that was worked out in it. Results are found by the keys of their
@@ -93,8 +94,11 @@ public final class Store implements AutoCloseable {
     return memory;
   }
 
-  Map<String, List<String>> answers() {
-    return answers;
+  List<String> remember(String key, Supplier<List<String>> work) {
+    List<String> known = answers.get(key);
+    List<String> answer = known == null ? work.get() : known;
+    answers.put(key, answer);
+    return answer;
   }
 
   Optional<Space> space(String key) {

@@ -2,6 +2,7 @@ package dev.assay.engine.tally;
 
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.flow.Check;
@@ -207,7 +208,15 @@ public final class Tally {
             sql,
             List.of(Query.Input.of("r", check.failures(), List.of(original.text()))),
             check.label().span());
-    Spellings.suggest(original.column().subject(), original.reading(), evaluator.answer(sample))
-        .ifPresent(hint -> notes.add(Diagnostic.warning(hint.message(), check.label().span())));
+    String field = original.column().subject();
+    evaluator
+        .remember(
+            Keys.of("hint", sample.key(), field, original.reading()),
+            () ->
+                Spellings.suggest(field, original.reading(), evaluator.answer(sample))
+                    .map(Spellings.Hint::message)
+                    .stream()
+                    .toList())
+        .forEach(message -> notes.add(Diagnostic.warning(message, check.label().span())));
   }
 }
