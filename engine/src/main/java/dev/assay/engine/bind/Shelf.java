@@ -49,8 +49,7 @@ public record Shelf(Reader reader) {
     // A CSV file cannot say which of its columns are masked, but its ledger can.
     if (batch.files().size() == 1 && Target.isCsv(batch.files().getFirst())) {
       new Ledger(batch.files().getFirst())
-          .recorded()
-          .masked()
+          .maskedColumns()
           .forEach(name -> masked.add(name.toLowerCase(Locale.ROOT)));
     }
     Map<String, String> spellings = new HashMap<>();

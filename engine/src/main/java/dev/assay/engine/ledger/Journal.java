@@ -44,7 +44,7 @@ record Journal(int format, List<Move> moves, List<String> removals) implements J
     for (Move move : moves) {
       Path from = ledger.pathOf(move.from);
       Path to = ledger.pathOf(move.to);
-      if (!Files.isDirectory(from.resolveSibling("")) || !Transaction.isStaged(from)) {
+      if (!Files.isDirectory(from.resolveSibling("")) || !StagingFolders.holds(from)) {
         // Without it, a file that never arrived would pass for one that was moved already.
         throw new FileSystemException(
             move.from, null, "the staging folder of " + from + " was removed");

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The hidden folder beside a target that holds its lock, its state and an entry for each commit. It
@@ -35,6 +36,12 @@ public record Ledger(Path target) {
 
   public boolean exists() {
     return Files.exists(stateFile()) || Files.exists(journal());
+  }
+
+  /** Whether this run made that commit: numbers start again where a ledger was removed. */
+  public boolean holds(long commit, String runId) {
+    return Files.exists(entry(commit))
+        && Json.read(entry(commit), Entry.class).runId().equals(runId);
   }
 
   /** A path as records hold it: from the target's folder, so that a project can be moved. */
@@ -141,12 +148,17 @@ public record Ledger(Path target) {
         : state;
   }
 
+  /** Those of a one-file target. Another file in its place has none. */
+  public List<String> maskedColumns() {
+    State state = recorded();
+    StoredFile record = state.files().get(nameOf(target));
+    return record != null && record.size() == target.toFile().length() ? state.masked() : List.of();
+  }
+
   /** The recorded files of the target itself. */
   List<String> ownFiles(State state) {
-    String name = nameOf(target);
-    return state.files().keySet().stream()
-        .filter(file -> file.equals(name) || file.startsWith(name + "/"))
-        .toList();
+    Pattern own = Pattern.compile(Pattern.quote(nameOf(target)) + "((/[^/]*=[^/]*)*/part-[^/]*)?");
+    return state.files().keySet().stream().filter(own.asMatchPredicate()).toList();
   }
 
   boolean isGone(State state) {

@@ -1,9 +1,7 @@
 package dev.assay.engine.ledger;
 
 import dev.assay.engine.core.Failure;
-import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Job;
-import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.ledger.StoredFile.Segment;
 import dev.assay.engine.sql.Column;
@@ -13,17 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -35,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * on their own file systems, and then take their places together.
  */
 public final class Transaction implements AutoCloseable {
-  private static final String STAGING = ".assay-staging-";
 
   private final Ledger ledger;
   private final State before;
@@ -45,8 +38,7 @@ public final class Transaction implements AutoCloseable {
   private final ExecutorService helpers =
       Executors.newFixedThreadPool(4, Thread.ofPlatform().daemon().factory());
   private final List<CompletableFuture<?>> syncs = new ArrayList<>();
-  private final Set<Path> stagingFolders = new HashSet<>();
-  private final Deque<Path> madeFolders = new ArrayDeque<>();
+  private final StagingFolders folders;
   private final List<Journal.Move> moves = new ArrayList<>();
   private final Map<String, CompletableFuture<StoredFile>> outputs = new TreeMap<>();
   private final Map<String, CompletableFuture<Boolean>> intact = new TreeMap<>();
@@ -60,6 +52,7 @@ public final class Transaction implements AutoCloseable {
     this.job = job;
     this.blame = blame;
     this.checkpoint = checkpoint;
+    folders = new StagingFolders(ledger, blame);
     before = ledger.state();
     if (ledger.isGone(before)) {
       forgotten.addAll(ledger.ownFiles(before));
@@ -81,13 +74,7 @@ public final class Transaction implements AutoCloseable {
 
   /** A new file to write to, from which a rename reaches {@code folder}. */
   public Path scratch(Path folder) {
-    Path staging = stagingIn(folder, ledger);
-    if (stagingFolders.add(staging)) {
-      // A killed run may have left it.
-      Folders.discard(staging);
-      makeFolder(staging);
-    }
-    return staging.resolve(UUID.randomUUID() + ".staged");
+    return folders.newFile(folder);
   }
 
   /** A new file that can become {@code file}. A link to a file stays one. */
@@ -222,7 +209,7 @@ public final class Transaction implements AutoCloseable {
     write(Json.bytes(new Journal(Json.FORMAT, moves, List.copyOf(removals))), journal);
     sync(journal);
     syncs.forEach(Transaction::await);
-    stagingFolders.forEach(Journal::sync);
+    folders.sync();
     checkpoint.run();
     lastCheck.run();
     job.check();
@@ -242,30 +229,8 @@ public final class Transaction implements AutoCloseable {
   public void close() {
     helpers.close();
     if (!Files.exists(ledger.journal())) {
-      stagingFolders.forEach(Folders::discard);
-      // Only those go that stayed empty.
-      madeFolders.forEach(folder -> folder.toFile().delete());
+      folders.discard();
     }
-  }
-
-  /**
-   * Removes what a run that was killed has left beside these places. The caller holds the lock, and
-   * has finished any journal.
-   */
-  public static void sweep(Ledger ledger, List<Path> folders) {
-    for (Path folder : folders) {
-      Folders.discard(stagingIn(folder, ledger));
-    }
-  }
-
-  // Targets of several folders may stage in one, that of their run log.
-  private static Path stagingIn(Path folder, Ledger ledger) {
-    return folder.resolve(
-        STAGING + Keys.of(new Ledger(folder.resolve(STAGING)).nameOf(ledger.target())));
-  }
-
-  static boolean isStaged(Path file) {
-    return String.valueOf(file.resolveSibling("").getFileName()).startsWith(STAGING);
   }
 
   private void put(byte[] bytes, Path file) {
@@ -288,7 +253,7 @@ public final class Transaction implements AutoCloseable {
     if (Files.isDirectory(real)) {
       throw Failure.resource("Cannot write " + file + ": a folder has that name.", blame);
     }
-    makeFolder(real.resolveSibling(""));
+    folders.make(real.resolveSibling(""));
     requireWritable(real);
     moves.add(new Journal.Move(ledger.nameOf(staged), ledger.nameOf(real)));
     sync(staged);
@@ -310,21 +275,6 @@ public final class Transaction implements AutoCloseable {
   private void requireWritable(Path file) {
     if (!Files.isWritable(file.resolveSibling(""))) {
       throw Failure.resource("Cannot write " + file + ": its folder is read-only.", blame);
-    }
-  }
-
-  private void makeFolder(Path folder) {
-    if (!Files.isDirectory(folder)) {
-      makeFolder(folder.resolveSibling(""));
-      try {
-        Files.createDirectories(folder);
-      } catch (IOException e) {
-        throw Failure.io(
-            "write to " + (isStaged(folder.resolve("any")) ? folder.getParent() : folder),
-            e,
-            blame);
-      }
-      madeFolders.push(folder);
     }
   }
 

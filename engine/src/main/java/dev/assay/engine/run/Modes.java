@@ -3,7 +3,7 @@ package dev.assay.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.bind.Mode;
-import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.ledger.Ledger;
@@ -44,24 +44,30 @@ record Modes(Plan plan, RunRequest request) {
             && !plan.writersOf(source).isEmpty());
   }
 
-  /** Why a rebuild or a window would touch none of these stages, if so. */
-  Optional<Failure> problem(List<Stage> stages) {
+  /**
+   * Why a rebuild or a window would touch none of these stages, if so. Without its rebuild, a run
+   * is still worth making.
+   */
+  Optional<Diagnostic> problem(List<Stage> stages) {
     Mode asked = request.mode();
     if (asked.equals(Mode.NEXT)
-        || stages.stream().anyMatch(stage -> stage.target() == null || of(stage).equals(asked))
-        || stages.isEmpty()) {
+        || stages.isEmpty()
+        || stages.stream().anyMatch(stage -> stage.target() == null || of(stage).equals(asked))) {
       return Optional.empty();
     }
+    String advice =
+        "The target may be the only copy of its rows. To replace them, name the stage: --stage "
+            + stages.getLast().name()
+            + ".";
+    if (asked.window().isOpen()) {
+      return Optional.of(Diagnostic.warning("Nothing is rebuilt. " + advice, Span.NONE));
+    }
     boolean dated =
-        asked.window().isOpen()
-            || stages.stream()
-                .anyMatch(stage -> requireNonNull(stage.target()).dateColumn() != null);
+        stages.stream().anyMatch(stage -> requireNonNull(stage.target()).dateColumn() != null);
     return Optional.of(
-        Failure.contract(
+        Diagnostic.error(
             dated
-                ? "The target may be the only copy of its rows. To replace them, name the stage: --stage "
-                    + stages.getLast().name()
-                    + "."
+                ? advice
                 : "To load some days anew, name their column in materialization.reprocess_date_column.",
             Span.NONE));
   }

@@ -13,7 +13,7 @@ import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.eval.Store;
 import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.ledger.Lock;
-import dev.assay.engine.ledger.Transaction;
+import dev.assay.engine.ledger.StagingFolders;
 import dev.assay.engine.notify.Notifier;
 import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.Plan;
@@ -92,7 +92,7 @@ final class Run {
           Failure.contract(
               plan.unknownStage(requireNonNull(request.selection().stage())), Span.NONE));
     }
-    modes.problem(stages).ifPresent(this::fail);
+    modes.problem(stages).ifPresent(problem -> note(problem, Failure.Kind.CONTRACT));
     try (Evaluator evaluator = store.evaluator(job)) {
       Reader reader =
           new Witness(
@@ -189,7 +189,7 @@ final class Run {
       target
           .places()
           .forEach(place -> folders.add(Target.isFolder(place) ? place : place.resolveSibling("")));
-      Transaction.sweep(ledger, folders);
+      StagingFolders.sweep(ledger, folders);
     }
     return true;
   }
@@ -234,7 +234,7 @@ final class Run {
       Loading.Cleanup how = stage.loading().cleanup();
       for (Diagnostic problem :
           how == null ? List.<Diagnostic>of() : new Cleanup(plan, stage, how).perform(stages)) {
-        note(problem);
+        note(problem, Failure.Kind.RESOURCE);
       }
     }
   }
@@ -265,7 +265,7 @@ final class Run {
       if (!run.stage().notifications().isEmpty()) {
         new Notifier(variables)
             .send(run.stage(), run.entry(), run.report().measures())
-            .forEach(this::note);
+            .forEach(problem -> note(problem, Failure.Kind.RESOURCE));
       }
     }
     if (locked
@@ -300,10 +300,10 @@ final class Run {
     refusals.add(failure);
   }
 
-  private void note(Diagnostic problem) {
+  private void note(Diagnostic problem, Failure.Kind fault) {
     diagnostics.add(problem);
     if (problem.isError()) {
-      faults.add(Failure.Kind.RESOURCE);
+      faults.add(fault);
     }
   }
 

@@ -5,6 +5,7 @@ import dev.assay.engine.core.Span;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.intake.SourceFiles;
+import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.plan.Target;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Where Assay keeps rows: one file, or a folder of parts among which other files may lie. */
 public record Place(Path path) {
@@ -30,7 +32,12 @@ public record Place(Path path) {
 
   /** Whether Assay wrote this file here. */
   public boolean owns(Path file) {
-    return isFolder() ? isPart(file) && file.startsWith(path) : file.equals(path);
+    if (!isFolder() || !isPart(file) || !file.startsWith(path)) {
+      return file.equals(path);
+    }
+    // A folder that is no partition may be another stage's target, or a quarantine.
+    return IntStream.range(path.getNameCount(), file.getNameCount() - 1)
+        .allMatch(i -> file.getName(i).toString().contains("="));
   }
 
   public List<SourceFile> files(Span blame) {
@@ -64,7 +71,7 @@ public record Place(Path path) {
     if (isPart(file)) {
       do {
         place = place.resolveSibling("");
-      } while (String.valueOf(place.getFileName()).contains("="));
+      } while (String.valueOf(place.getFileName()).contains("=") && !new Ledger(place).exists());
     }
     return new Place(place);
   }

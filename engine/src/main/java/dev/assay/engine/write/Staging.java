@@ -13,14 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
-/** Files that are written in full before any of them takes its place. */
+/** Exported files, which are written in full before any of them takes its place. */
 public final class Staging implements AutoCloseable {
   private record Move(Path staged, Path place) {}
 
   private final String folderName = ".assay-staging-" + UUID.randomUUID();
   private final Span blame;
   private final List<Move> moves = new ArrayList<>();
-  private final List<Path> obsolete = new ArrayList<>();
 
   public Staging(Span blame) {
     this.blame = blame;
@@ -46,11 +45,6 @@ public final class Staging implements AutoCloseable {
     }
   }
 
-  /** A file that the staged ones replace. */
-  public void remove(Path file) {
-    obsolete.add(file);
-  }
-
   public void commit() {
     try {
       for (Move move : moves) {
@@ -65,9 +59,7 @@ public final class Staging implements AutoCloseable {
             StandardCopyOption.ATOMIC_MOVE,
             StandardCopyOption.REPLACE_EXISTING);
       }
-      for (Path file : obsolete) {
-        Files.deleteIfExists(file);
-      }
+
     } catch (IOException e) {
       throw Failure.io("put the output in its place", e, blame);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
+import dev.assay.engine.live.Request;
 import dev.assay.engine.tally.Counts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,6 +70,33 @@ class IncrementalTest {
     project.write("in/a.csv", "id,v\n1,a\n2,b\n3,c\n").run();
     assertThat(project.write("in/b.csv", "id,v\n2,x\n").run().source()).isEqualTo(1);
     assertThat(project.rows("silver", "id, v")).containsExactly("1 a", "2 b", "2 x", "3 c");
+  }
+
+  @Test
+  void aPreviewShowsAllRowsOrOnlyTheNewOnes() {
+    project.contract(LAYERS.formatted("bronze")).write("in/a.csv", "id\n1\n2\n").run();
+    project.write("in/b.csv", "id\n3\n");
+    try (var editor =
+        new dev.assay.engine.Project.Editor(new dev.assay.engine.Project(project.folder()))) {
+      for (boolean onlyNew : List.of(false, true)) {
+        long revision =
+            editor.preview.submit(
+                new Request(
+                    project.path("contract.yaml"),
+                    project.text(),
+                    null,
+                    null,
+                    true,
+                    null,
+                    onlyNew));
+        assertThat(
+                editor
+                    .await(snapshot -> snapshot.revision() == revision && snapshot.isFinal())
+                    .outcomes())
+            .extracting(outcome -> outcome.counts().good())
+            .containsExactly(onlyNew ? 1L : 3L, onlyNew ? 1L : 3L);
+      }
+    }
   }
 
   @Test

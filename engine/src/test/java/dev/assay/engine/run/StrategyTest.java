@@ -59,6 +59,21 @@ class StrategyTest {
   }
 
   @Test
+  void anOverwriteSparesAQuarantineInsideItsFolder() {
+    project.contract(
+        """
+        source: {path: in.csv}
+        quality: {row_rules: [{name: positive, sql: id > 0}]}
+        quarantine: {target: out/held}
+        materialization: {strategy: overwrite, target_path: out}
+        """);
+    project.write("in.csv", "id\n1\n-1\n").run();
+    project.write("in.csv", "id\n2\n").run();
+    assertThat(project.rows("out/held", "id, quarantine_state")).containsExactly("-1 superseded");
+    assertThat(project.verify().diagnostics()).isEmpty();
+  }
+
+  @Test
   void anAppendKeepsItsPartsAndRecordsNewColumns() {
     project.contract(
         "source: {path: in.csv}\nmaterialization: {target_path: out, partition_by: [ingestion_date]}");
