@@ -3,6 +3,7 @@ package dev.assay.engine.run;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Database;
 import dev.assay.engine.duck.Session;
@@ -29,10 +30,12 @@ import org.jspecify.annotations.Nullable;
 public final class History {
   private final Plan plan;
   private final List<Stage> stages;
+  private final boolean everyStage;
 
   /** {@code stage} is null for all of them. */
   public History(Plan plan, @Nullable String stage) {
     this.plan = plan;
+    everyStage = stage == null;
     if (plan.stages().isEmpty()) {
       throw new Failure(Failure.Kind.CONTRACT, plan.diagnostics().getFirst());
     }
@@ -47,6 +50,38 @@ public final class History {
   /** An entry for each stage of each run, oldest first. */
   public List<Entry> entries(Job job) {
     return logged(job).stream().map(RunLog.Logged::entry).toList();
+  }
+
+  /** Changes whenever the entries may have. It opens no file. */
+  public String stamp() {
+    return Keys.of(
+        plan.file(),
+        stages.stream()
+            .map(
+                stage ->
+                    List.of(
+                        stage.name(),
+                        stage.log().file(),
+                        stage.log().table(),
+                        Optional.ofNullable(stage.target()).map(Target::places),
+                        stage.log().file().toFile().lastModified(),
+                        new RunLog(stage.log()).waiting().toFile().lastModified()))
+            .toList());
+  }
+
+  /** Up to {@code most} of the rows that an entry's run quarantined. */
+  public PastQuarantine quarantine(Entry entry, int most, Job job) {
+    Stage stage =
+        stages.stream()
+            .filter(each -> each.name().equals(entry.stage()))
+            .findFirst()
+            .orElse(stages.getFirst());
+    return PastQuarantine.of(
+        Optional.ofNullable(stage.target())
+            .orElseThrow(() -> Failure.contract("The stage names no target.", stage.span())),
+        entry,
+        most,
+        job);
   }
 
   /**
@@ -154,8 +189,7 @@ public final class History {
         .anyMatch(
             stage ->
                 (entry.contractFile().equals(log.nameOf(plan.file()))
-                        && (stages.size() == plan.stages().size()
-                            || entry.stage().equals(stage.name())))
+                        && (everyStage || entry.stage().equals(stage.name())))
                     || (stage.target() != null
                         && entry.target().equals(log.nameOf(stage.target().path()))));
   }

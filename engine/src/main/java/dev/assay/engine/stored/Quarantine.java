@@ -261,15 +261,15 @@ public final class Quarantine {
 
   /** The text that a stored entry's field had where it could not be read. */
   static Term rawOf(Table stored, String field) {
-    String pointer = "/" + field.replace("~", "~0").replace("/", "~1");
     return stored
         .find(RAW)
-        .map(
-            raw ->
-                Term.of(
-                    Sql.TEXT,
-                    "json_extract_string(%s, %s)".formatted(raw.term(), Sql.text(pointer)),
-                    raw.term()))
+        .map(raw -> Term.of(Sql.TEXT, rawIn(raw.term().id(), field), raw.term()))
         .orElse(Term.nothing(Sql.TEXT));
+  }
+
+  /** SQL for a field's text in the JSON of unreadable values. */
+  public static String rawIn(String raw, String field) {
+    return "json_extract_string(%s, %s)"
+        .formatted(raw, Sql.text("/" + field.replace("~", "~0").replace("/", "~1")));
   }
 }

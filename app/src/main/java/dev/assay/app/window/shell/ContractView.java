@@ -5,6 +5,7 @@ import dev.assay.app.window.debug.DebugPane;
 import dev.assay.app.window.editor.EditorPane;
 import dev.assay.app.window.flow.FlowStrip;
 import dev.assay.app.window.grid.RowsPane;
+import dev.assay.app.window.history.RunsPane;
 import dev.assay.app.window.kit.Dock;
 import dev.assay.app.window.kit.Modal;
 import dev.assay.app.window.kit.Widgets;
@@ -39,7 +40,7 @@ final class ContractView extends VBox implements AutoCloseable {
     WhyPane story = new WhyPane(workspace);
     why.add("Why this row?", story);
     workspace.actions().on(Action.FOCUS_WHY, () -> why.focus(story));
-    SplitPane below = split("details", 0.58, Orientation.HORIZONTAL, dock(workspace), why);
+    SplitPane below = split("details", 0.58, Orientation.HORIZONTAL, dock(workspace, modal), why);
     SplitPane results =
         split("grid", 0.6, Orientation.VERTICAL, new RowsPane(workspace, modal), below);
     getChildren()
@@ -68,7 +69,7 @@ final class ContractView extends VBox implements AutoCloseable {
   }
 
   /** The panes under the grid. */
-  private static Dock dock(Workspace workspace) {
+  private static Dock dock(Workspace workspace, Modal modal) {
     RulesPane rules = new RulesPane(workspace);
     ProblemsPane problems = new ProblemsPane(workspace);
     DebugPane debugger = new DebugPane(workspace);
@@ -76,6 +77,7 @@ final class ContractView extends VBox implements AutoCloseable {
     dock.add("Rules", rules);
     dock.add("Problems", problems).textProperty().bind(problems.title());
     dock.add("Debugger", debugger);
+    dock.add("Runs", new RunsPane(workspace, modal));
     workspace
         .debugger()
         .position()
