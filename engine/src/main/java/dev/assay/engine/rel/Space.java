@@ -56,7 +56,7 @@ public sealed interface Space {
 
   /** The rows of the query's inputs, one input after the other. */
   record Stacked(String key, Query query, List<Term> terms) implements Derived {
-    static Stacked of(Query query, List<String> types) {
+    public static Stacked of(Query query, List<String> types) {
       String key = Keys.of("stacked", query.key());
       return new Stacked(key, query, List.copyOf(stored(key, types)));
     }

@@ -75,8 +75,11 @@ final class Matching {
     List<String> types =
         Stream.concat(Stream.of(Sql.BIGINT, Sql.TEXT), like.terms().stream().map(Term::type))
             .toList();
-    Space space = Space.Made.of(query, types, like.space());
-    Iterator<Term> terms = space.terms().listIterator(1);
+    return over(Space.Made.of(query, types, like.space()), 1, like);
+  }
+
+  private static Table over(Space space, int fileAt, Table like) {
+    Iterator<Term> terms = space.terms().listIterator(fileAt);
     Term file = terms.next();
     return new Table(
         Rows.all(space),
@@ -108,11 +111,17 @@ final class Matching {
                         : slot.term().id())
             .collect(joining(", "));
     List<Term> terms = Stream.concat(Stream.of(table.file()), table.terms().stream()).toList();
-    return made(
+    Query query =
         new Query(
-            "SELECT %s, %s, %s FROM r".formatted(table.space().id(), table.file(), values),
+            "SELECT " + table.file() + ", " + values + " FROM r",
             List.of(Query.Input.of("r", table.rows(), terms).flagging(flags)),
-            blame),
+            blame);
+    // As a stack of one it has a known size, and is written without being stored first.
+    return over(
+        Space.Stacked.of(
+            query,
+            Stream.concat(Stream.of(Sql.TEXT), like.terms().stream().map(Term::type)).toList()),
+        0,
         like);
   }
 }

@@ -136,24 +136,23 @@ public record Recheck(
 
   /** Finds a row that a step made out of several, which would stand for the few entries alone. */
   public List<Guard> guards(Flow flow) {
-    List<Guard> guards = new ArrayList<>();
-    for (Space space = flow.good().space();
-        space instanceof Space.Made made;
-        space = made.parent()) {
-      Term origin = made.terms().getFirst();
-      // A step that makes one row of several gives it the file of the first.
-      boolean sums = made.query().sql().contains("arg_min(");
-      String sql = "SELECT 1 FROM r WHERE %s IS NULL OR %s LIMIT 1".formatted(origin, sums);
-      guards.add(
-          new Guard(
-              new Query(
-                  sql,
-                  List.of(Query.Input.of("r", Rows.all(made), List.of(origin))),
-                  made.query().blame()),
-              "This step works on rows together, so it cannot take the quarantined ones alone. Run the stage with --rebuild.",
-              List.of()));
-    }
-    return guards;
+    return flow.stops().stream()
+        .filter(stop -> Set.of("rollup", "pivot", "sql").contains(stop.title()))
+        // Only a query that goes row by row can be counted without being stored.
+        .filter(
+            stop ->
+                !stop.title().equals("sql")
+                    || (stop.after().space() instanceof Space.Made made && made.count().isEmpty()))
+        .map(
+            stop ->
+                new Guard(
+                    new Query(
+                        "SELECT 1 FROM r LIMIT 1",
+                        List.of(Query.Input.of("r", stop.before().rows(), List.of())),
+                        stop.span()),
+                    "This step works on rows together, so it cannot take the quarantined ones alone. Run the stage with --rebuild.",
+                    List.of()))
+        .toList();
   }
 
   static Rows failedAgain(Flow flow) {

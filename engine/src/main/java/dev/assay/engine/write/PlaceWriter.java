@@ -282,7 +282,7 @@ public final class PlaceWriter {
     long count = evaluator.count(table.rows());
     check(
         count,
-        TableWriter.write(evaluator, table, staged, Target.isCsv(place.path()), blend.span()));
+        TableWriter.store(evaluator, table, staged, Target.isCsv(place.path()), blend.span()));
   }
 
   private void check(long counted, long written) {

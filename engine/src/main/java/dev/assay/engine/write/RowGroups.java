@@ -3,6 +3,9 @@ package dev.assay.engine.write;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ParquetProperties;
@@ -10,8 +13,10 @@ import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
-import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.io.SeekableInputStream;
 
 /** Joins Parquet files without decoding them. Only this class loads Apache Parquet. */
 final class RowGroups {
@@ -48,9 +53,32 @@ final class RowGroups {
     }
   }
 
+  /** The library's own LocalInputFile copies a row group one byte at a time. */
+  private record ChannelFile(Path file) implements InputFile {
+    @Override
+    public long getLength() throws IOException {
+      return Files.size(file);
+    }
+
+    @Override
+    public SeekableInputStream newStream() throws IOException {
+      FileChannel channel = FileChannel.open(file);
+      return new DelegatingSeekableInputStream(Channels.newInputStream(channel)) {
+        @Override
+        public long getPos() throws IOException {
+          return channel.position();
+        }
+
+        @Override
+        public void seek(long position) throws IOException {
+          channel.position(position);
+        }
+      };
+    }
+  }
+
   private static ParquetFileReader open(Path file) throws IOException {
     return ParquetFileReader.open(
-        new LocalInputFile(file),
-        ParquetReadOptions.builder(new PlainParquetConfiguration()).build());
+        new ChannelFile(file), ParquetReadOptions.builder(new PlainParquetConfiguration()).build());
   }
 }

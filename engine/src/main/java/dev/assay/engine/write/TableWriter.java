@@ -3,6 +3,7 @@ package dev.assay.engine.write;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Span;
+import dev.assay.engine.duck.Session;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.eval.FileReader;
 import dev.assay.engine.rel.Slot;
@@ -10,7 +11,6 @@ import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Locale;
 
 /** Writes a table to a new file. */
@@ -25,7 +25,17 @@ public final class TableWriter {
   public static long write(Evaluator evaluator, Table table, Path file, boolean csv, Span blame) {
     return copy(
         evaluator,
-        nullable(evaluator.select(table.map(TableWriter::compact)), table),
+        evaluator.select(table.map(TableWriter::compact)),
+        file,
+        options(table, csv),
+        blame);
+  }
+
+  /** The same for a file of a target, in a database that no other thread is using. */
+  static long store(Evaluator evaluator, Table table, Path file, boolean csv, Span blame) {
+    return copyNullable(
+        evaluator,
+        evaluator.select(table.map(TableWriter::compact)),
         file,
         options(table, csv),
         blame);
@@ -45,18 +55,25 @@ public final class TableWriter {
                 rows.space().id(),
                 first,
                 last);
-    return copy(evaluator, nullable(query, table), file, options(table, false), blame);
+    return copyNullable(evaluator, query, file, options(table, false), blame);
   }
 
-  // DuckDB declares a column required where it can tell that it has no null. A table's files would
-  // then differ in their schemas, and
-  // could not be joined. This adds no row, but keeps it from telling.
-  private static String nullable(String query, Table table) {
-    return "("
-        + query
-        + ") UNION ALL SELECT "
-        + String.join(", ", Collections.nCopies(table.columns().size(), "NULL"))
-        + " WHERE random() < 0";
+  // DuckDB declares a column required where its statistics show no null. A table's files would then
+  // differ in their schemas, and could not be joined.
+  private static long copyNullable(
+      Evaluator evaluator, String query, Path file, String options, Span blame) {
+    Session session = evaluator.session();
+    String usual =
+        session
+            .query("SELECT current_setting('disabled_optimizers')", row -> row.string(0))
+            .getFirst();
+    session.execute(
+        "SET GLOBAL disabled_optimizers = " + Sql.text(usual + ",statistics_propagation"));
+    try {
+      return copy(evaluator, query, file, options, blame);
+    } finally {
+      session.execute("SET GLOBAL disabled_optimizers = " + Sql.text(usual));
+    }
   }
 
   private static String options(Table table, boolean csv) {
