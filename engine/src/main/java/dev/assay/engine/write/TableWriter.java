@@ -2,6 +2,7 @@ package dev.assay.engine.write;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.eval.Evaluator;
@@ -12,12 +13,18 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes a table to a new file. */
 public final class TableWriter {
   // A large dictionary or a bloom filter costs much for columns of keys, and saves nothing there.
   private static final String PARQUET =
       "FORMAT parquet, DICTIONARY_SIZE_LIMIT 8192, WRITE_BLOOM_FILTER false";
+
+  /** The system's reason, such as a full disk, which DuckDB wraps in JSON about the staged file. */
+  private static final Pattern REFUSED_WRITE =
+      Pattern.compile("Could not write file .*?\\.staged\\\\?\": ([^\"]+)");
 
   private TableWriter() {}
 
@@ -100,7 +107,17 @@ public final class TableWriter {
             + " ("
             + options
             + ", USE_TMP_FILE false)";
-    return Evaluator.blaming(blame, true, () -> evaluator.session().execute(sql));
+    try {
+      return Evaluator.blaming(blame, true, () -> evaluator.session().execute(sql));
+    } catch (Failure failure) {
+      Matcher refusal = REFUSED_WRITE.matcher(failure.diagnostic().message());
+      throw refusal.find()
+          ? Failure.resource(
+              "Cannot write in %s: %s. The stored files are as they were."
+                  .formatted(file.resolveSibling("").getParent(), refusal.group(1)),
+              blame)
+          : failure;
+    }
   }
 
   // As an enum, a constant is not looked up in the dictionary row by row. The file holds text all
