@@ -84,12 +84,17 @@ public final class Deduplicate {
             .map(sql -> sql + direction)
             .collect(joining(", "));
     String list = key.stream().map(Term::id).distinct().collect(joining(", "));
-    // Few keys repeat, so only their rows are sorted. A null key joins nothing.
+    String known = key.stream().map(term -> term + " IS NOT NULL").collect(joining(" AND "));
+    // Few keys repeat, so only the rows whose hash does are ranked. Sorting short hashes finds
+    // those in half the time that grouping the keys would take.
     String losers =
         """
-        SELECT %1$s FROM r SEMI JOIN (SELECT %2$s FROM r GROUP BY %2$s HAVING count(*) > 1) USING (%2$s)
-        QUALIFY row_number() OVER (PARTITION BY %2$s ORDER BY %3$s) > 1"""
-            .formatted(id, list, order);
+        SELECT %1$s FROM r WHERE %4$s AND (hash(%2$s) >> 32)::UINTEGER IN (
+          SELECT h FROM (SELECT (hash(%2$s) >> 32)::UINTEGER AS h FROM r WHERE %4$s)
+          QUALIFY h = lag(h) OVER (ORDER BY h))
+        QUALIFY row_number() OVER (PARTITION BY %2$s ORDER BY %3$s) > 1\
+        """
+            .formatted(id, list, order, known);
     Query query =
         new Query(losers, List.of(Query.Input.of("r", table.rows(), needed)), frame.span());
     frame.remove(Movement.Effect.DEDUPLICATED, Rows.selected(table.space(), query), key);

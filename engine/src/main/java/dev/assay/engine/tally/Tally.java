@@ -13,7 +13,8 @@ import dev.assay.engine.flow.Stop;
 import dev.assay.engine.plan.Label;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.rel.Guard;
-import dev.assay.engine.rel.Query;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.sql.Term;
 import dev.assay.engine.types.Spellings;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -200,23 +201,27 @@ public final class Tally {
     if (original == null || flow.outbound().hides(original.column())) {
       return;
     }
-    String sql =
-        "SELECT DISTINCT * FROM (SELECT %s FROM r LIMIT %d) ORDER BY 1"
-            .formatted(original.text(), HINT_SAMPLE);
-    Query sample =
-        new Query(
-            sql,
-            List.of(Query.Input.of("r", check.failures(), List.of(original.text()))),
-            check.label().span());
     String field = original.column().subject();
     evaluator
         .remember(
-            Keys.of("hint", sample.key(), field, original.reading()),
+            Keys.of("hint", check.failures().key(), field, original.reading()),
             () ->
-                Spellings.suggest(field, original.reading(), evaluator.answer(sample))
+                Spellings.suggest(
+                        field, original.reading(), sample(check.failures(), original.text()))
                     .map(Spellings.Hint::message)
                     .stream()
                     .toList())
         .forEach(message -> notes.add(Diagnostic.warning(message, check.label().span())));
+  }
+
+  private List<String> sample(Rows rows, Term text) {
+    String first =
+        evaluator.relation(rows.space(), evaluator.set(rows).limit(HINT_SAMPLE), List.of(text));
+    return evaluator
+        .session()
+        .query(
+            "SELECT DISTINCT %1$s FROM %2$s WHERE %1$s IS NOT NULL ORDER BY 1"
+                .formatted(text, first),
+            row -> row.string(0));
   }
 }
