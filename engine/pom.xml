@@ -88,7 +88,6 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -30,11 +30,10 @@ class ShellTest extends WindowTest {
     picked = folder.resolve("people.csv");
     click(".welcome", "Start from a data file");
     awaitExact();
-    click(".rules-pane", "Declare types");
     eventually(
         () ->
             assertThat(editorText())
-                .contains("- {name: id, type: integer}", "- {name: joined, type: date}"));
+                .contains("- {name: id, type: integer", "- {name: joined, type: date}"));
     keys(Action.ADD_RULE);
     eventually(() -> assertThat(editor().getSelectedText()).isEqualTo("IS NOT NULL"));
     write("< 106");

@@ -57,6 +57,28 @@ public final class Edits {
     return add(RULES, Piece.pairs().and("name", name).and("sql", new Piece.Text(sql)));
   }
 
+  /** Adds a rule that is written already, as YAML on one line. */
+  public Snippet rowRule(String yaml) {
+    return add(RULES, new Piece.Text(yaml));
+  }
+
+  public Snippet datasetRule(String yaml) {
+    return add(List.of("quality", "dataset_rules"), new Piece.Text(yaml));
+  }
+
+  public Snippet step(String yaml) {
+    return add(STEPS, new Piece.Text(yaml));
+  }
+
+  /** Adds a test at the top level. Each value is YAML on one line. */
+  public Snippet test(SequencedMap<String, String> keys) {
+    Piece.Pairs test = Piece.pairs();
+    keys.forEach((key, yaml) -> test.entries().put(key, new Piece.Text(yaml)));
+    return new Graft(text)
+        .merge(root, Piece.pairs().and("tests", new Piece.Items(List.of(test))))
+        .result();
+  }
+
   public Snippet require(String column) {
     return add(RULES, Piece.pairs().and("not_null", column));
   }

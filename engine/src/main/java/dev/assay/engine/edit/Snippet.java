@@ -17,7 +17,7 @@ public record Snippet(TextEdit edit, List<Blank> blanks) {
   public record Blank(int start, int end) {}
 
   /** Marks an example in a template. YAML allows the marks in no contract. */
-  static String blank(String example) {
+  public static String blank(String example) {
     return "\u0001" + example + "\u0002";
   }
 

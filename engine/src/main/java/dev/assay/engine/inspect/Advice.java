@@ -9,11 +9,11 @@ import dev.assay.engine.edit.Snippet;
 import dev.assay.engine.expr.Expressions;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
+import dev.assay.engine.profile.TypeGuess;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Term;
-import dev.assay.engine.types.Conversion;
 import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
 import dev.assay.engine.types.Spellings;
@@ -32,16 +32,8 @@ public final class Advice {
   /** A change with its name in a menu. */
   public record Remedy(String label, Function<Edits, Snippet> edit) {}
 
-  private static final int SAMPLED_ROWS = 5000;
   private static final int SAMPLED_VALUES = 100;
-  private static final double FITTING_SHARE = 0.9;
-  private static final List<FieldType.Kind> TYPES =
-      List.of(
-          FieldType.Kind.INTEGER,
-          FieldType.Kind.FLOAT,
-          FieldType.Kind.BOOLEAN,
-          FieldType.Kind.DATE,
-          FieldType.Kind.TIMESTAMP);
+  private static final int FITTING_PERCENT = 90;
 
   private Advice() {}
 
@@ -91,9 +83,7 @@ public final class Advice {
     return remedies;
   }
 
-  /**
-   * A field for each chosen, undeclared column, with the type that most of its first values have.
-   */
+  /** A field for each chosen, undeclared column, with the type that most of its values have. */
   public static List<Map<String, String>> fields(Inspection in, Predicate<String> chosen) {
     Table table = in.flow().typed();
     return table
@@ -108,15 +98,13 @@ public final class Advice {
   private static Optional<Map<String, String>> field(Inspection in, Rows rows, Slot slot) {
     Term value = slot.term();
     Optional<Reading> reading =
-        value.isText()
-            ? Optional.of(guess(in, rows, value))
-            : Expressions.readingLike(value.type());
+        value.isText() ? Optional.of(guess(in, rows, slot)) : Expressions.readingLike(value.type());
     return reading.map(
         known -> {
           Map<String, String> field = new LinkedHashMap<>();
           field.put("name", slot.name());
           field.put("type", known.type().label());
-          known.formats().forEach(format -> field.put("format", format));
+          known.formats().stream().limit(1).forEach(format -> field.put("format", format));
           Optional.ofNullable(known.decimalSeparator())
               .ifPresent(mark -> field.put("decimal_separator", mark));
           Optional.ofNullable(known.thousandsSeparator())
@@ -125,61 +113,11 @@ public final class Advice {
         });
   }
 
-  // Of the types that read equally many values, the first is the narrowest.
-  private static Reading guess(Inspection in, Rows rows, Term text) {
-    Reading best = Reading.of(FieldType.of(FieldType.Kind.STRING));
-    String sample =
-        "SELECT %1$s FROM %2$s WHERE trim(%1$s) <> ''".formatted(text, firstRows(in, rows, text));
-    List<String> values = in.query(sample, row -> row.string(0));
-    if (values.stream().anyMatch(value -> value.strip().matches("[+0]\\d+"))) {
-      return best;
-    }
-    double most = Math.max(0, values.size() * FITTING_SHARE - 1e-9);
-    for (Reading reading : readings(values)) {
-      Term converted = Conversion.convert(text, reading);
-      long fitting =
-          in.query(
-                  "SELECT count(" + converted + ") FROM " + firstRows(in, rows, converted),
-                  row -> row.number(0))
-              .getFirst();
-      if (fitting > most) {
-        best = reading;
-        most = (double) fitting;
-      }
-    }
-    return best;
-  }
-
-  private static String firstRows(Inspection in, Rows rows, Term term) {
-    return in.evaluator()
-        .relation(rows.space(), in.evaluator().set(rows).limit(SAMPLED_ROWS), List.of(term));
-  }
-
-  /** The standard spellings, and any other that the values leave no doubt about. */
-  private static List<Reading> readings(List<String> values) {
-    List<Reading> readings = new ArrayList<>();
-    if (values.stream()
-                .filter(value -> value.matches("(?si).*\\d.*| *(true|false|yes|no|[yntf]) *"))
-                .count()
-            * 2
-        <= values.size()) {
-      return readings;
-    }
-    TYPES.forEach(kind -> readings.add(Reading.of(FieldType.of(kind))));
-    for (Reading standard : List.copyOf(readings)) {
-      Spellings.suggest("", standard, values.stream().distinct().limit(SAMPLED_VALUES).toList())
-          .filter(hint -> hint.ways().size() == 1)
-          .map(hint -> hint.ways().getFirst())
-          .ifPresent(
-              way ->
-                  readings.add(
-                      new Reading(
-                          standard.type(),
-                          Optional.ofNullable(way.get("format")).stream().toList(),
-                          way.get("decimal_separator"),
-                          way.get("thousands_separator"))));
-    }
-    return readings;
+  private static Reading guess(Inspection in, Rows rows, Slot column) {
+    return TypeGuess.of(in.evaluator(), rows, column, FITTING_PERCENT)
+            instanceof TypeGuess.Fits fits
+        ? fits.reading()
+        : Reading.of(FieldType.of(FieldType.Kind.STRING));
   }
 
   private static Optional<Remedy> allowEmpty(Flow flow, Check check) {

@@ -62,7 +62,7 @@ public record Delta(RoaringBitmap quarantined, RoaringBitmap released) {
     };
   }
 
-  private static RoaringBitmap ended(Inspection in, Flow flow, Predicate<Fate> how) {
+  static RoaringBitmap ended(Inspection in, Flow flow, Predicate<Fate> how) {
     Space source = flow.source().space();
     return in.evaluator()
         .set(
@@ -75,7 +75,7 @@ public record Delta(RoaringBitmap quarantined, RoaringBitmap released) {
   }
 
   /** The rows of the source that these were made from. */
-  private static Rows lifted(Rows rows, Space source) {
+  static Rows lifted(Rows rows, Space source) {
     if (Inspection.same(rows.space(), source) || !(rows.space() instanceof Space.Made made)) {
       return rows;
     }

@@ -111,9 +111,7 @@ public final class Grammar {
               Key.optional("metadata", METADATA, "Free notes, and where runs are logged."),
               Key.refused("logic", "Write a sql step instead."),
               Key.refused("external_logic", "Assay runs no scripts or notebooks."),
-              Key.note(
-                  "tests",
-                  "Example rows and what should become of them. They play no part in a run."))
+              ExampleKeys.TESTS)
           .and(
               Key.each(
                   Key::note,

@@ -70,6 +70,27 @@ public record Stage(
         settings);
   }
 
+  /** The same stage on another source. */
+  public Stage reading(Source other) {
+    return new Stage(
+        name,
+        span,
+        dataset,
+        other,
+        loading,
+        links,
+        fields,
+        steps,
+        rules,
+        datasetRules,
+        policy,
+        lineage,
+        target,
+        log,
+        notifications,
+        settings);
+  }
+
   public Optional<Field> field(String column) {
     return fields.stream().filter(field -> field.name().equalsIgnoreCase(column)).findFirst();
   }

@@ -2,40 +2,66 @@ package dev.assay.engine.write;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
-import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.intake.SourceFiles;
 import dev.assay.engine.plan.Plan;
-import dev.assay.engine.plan.Stage;
-import dev.assay.engine.rel.Table;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
-/** Saves some of a preview's rows as a Parquet file. */
+/** Saves a file beside a contract's own: in full or not at all, and never over one that it uses. */
 public final class Export {
+  /** Fills a new file, and gives the number of rows in it. */
+  public interface Content {
+    long writeTo(Path file) throws IOException;
+  }
+
   private Export() {}
 
-  /**
-   * Writes the rows, unless the contract itself uses that file.
-   *
-   * @param rows as they may leave the stage: the flow's output, its quarantine's entries, or rows
-   *     that its outbound has prepared
-   * @return the number of rows written
-   */
-  public static long write(Evaluator evaluator, Plan plan, Table rows, Path file) {
+  /** Gives the number of rows written. */
+  public static long write(Plan plan, Path file, Content content) {
     Path place = file.toAbsolutePath().normalize();
-    for (Stage stage : plan.stages()) {
-      boolean stored =
-          stage.target() != null && stage.target().places().stream().anyMatch(place::startsWith);
-      if (stored
-          || stage.reads().stream().anyMatch(source -> SourceFiles.wouldRead(source, place))) {
-        throw Failure.contract(
-            "The contract reads or writes " + place + ". Export to another place.", Span.NONE);
-      }
+    if (Stream.of(place, real(place)).anyMatch(path -> isUsed(plan, path))) {
+      throw Failure.contract(
+          "The contract reads or writes " + place + ". Export to another place.", Span.NONE);
     }
-    evaluator.session().job().begin("Writing " + place.getFileName());
+    return write(place, content);
+  }
+
+  /** For a file that no contract has a claim on. */
+  public static long write(Path file, Content content) {
     try (Staging staging = new Staging(Span.NONE)) {
-      long written = TableWriter.write(evaluator, rows, staging.stage(place), false, Span.NONE);
+      long written = content.writeTo(staging.stage(file.toAbsolutePath().normalize()));
       staging.commit();
       return written;
+    } catch (IOException e) {
+      throw Failure.io("write " + file, e, Span.NONE);
+    }
+  }
+
+  public static Content text(String text) {
+    return file -> {
+      Files.writeString(file, text);
+      return 0;
+    };
+  }
+
+  private static boolean isUsed(Plan plan, Path place) {
+    return place.equals(plan.file())
+        || plan.stages().stream()
+            .anyMatch(
+                stage ->
+                    (stage.target() != null
+                            && stage.target().places().stream().anyMatch(place::startsWith))
+                        || stage.reads().stream()
+                            .anyMatch(source -> SourceFiles.wouldRead(source, place)));
+  }
+
+  private static Path real(Path place) {
+    try {
+      return place.toRealPath();
+    } catch (IOException _) {
+      return place;
     }
   }
 }

@@ -97,11 +97,16 @@ final class GridCommands implements SheetInput.Requests {
         Widgets.menuItem(
             column.frozen ? "Unfreeze column" : "Freeze column", () -> freeze(column)));
     items.add(Widgets.menuItem("Widen column", () -> widen(column)));
-    if (pager.loaded.get().stream()
+    pager.loaded.get().stream()
         .flatMap(now -> now.in().columns().stream())
-        .anyMatch(known -> known.name().equals(name))) {
-      items.addAll(edits(column));
-    }
+        .filter(known -> known.name().equals(name))
+        .map(known -> new CellEdits(workspace, name, known.type().equals("text")))
+        .forEach(
+            more -> {
+              items.addAll(edits(column));
+              items.add(more.cleaning());
+              pager.page().at(row).map(more::of).ifPresent(items::addAll);
+            });
     menu.getItems().setAll(items);
     menu.show(sheet.getScene().getWindow(), onScreen.getX(), onScreen.getY());
   }

@@ -1,5 +1,6 @@
 package dev.assay.app.window.kit;
 
+import dev.assay.engine.core.Numerals;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -8,12 +9,12 @@ public final class Figures {
   private Figures() {}
 
   public static String count(long number) {
-    return String.format(Locale.ROOT, "%,d", number).replace('-', '−');
+    return Numerals.count(number);
   }
 
   /** As in "1 row" and "2,000 rows". */
   public static String count(long number, String noun) {
-    return count(number) + " " + noun + (number == 1 ? "" : "s");
+    return Numerals.count(number, noun);
   }
 
   public static String signed(long number) {
@@ -22,14 +23,7 @@ public final class Figures {
 
   /** Never rounds to 0% or 100%: one bad row in millions is not none. */
   public static String percent(long part, long whole) {
-    if (part == 0 || part >= whole) {
-      return part == 0 ? "0%" : "100%";
-    }
-    double share = 100.0 * part / whole;
-    if (share < 0.1 || share > 99.9) {
-      return share < 0.1 ? "<0.1%" : ">99.9%";
-    }
-    return String.format(Locale.ROOT, "%.1f%%", share);
+    return Numerals.percent(part, whole);
   }
 
   public static String time(Duration time) {

@@ -19,7 +19,7 @@ public final class Theme {
           "Inter-SemiBold.otf",
           "JetBrainsMono-Regular.ttf");
   private static final List<String> SHEETS =
-      List.of("shell.css", "editor.css", "grid.css", "panes.css");
+      List.of("shell.css", "editor.css", "grid.css", "panes.css", "authoring.css");
 
   private Theme() {}
 

@@ -12,6 +12,9 @@ public enum Action {
   SAVE_AS("File", "Save as…", "Shortcut+Shift+S"),
   EXPORT_GOOD("File", "-Export good rows…", ""),
   EXPORT_QUARANTINED("File", "Export quarantined rows…", ""),
+  EXPORT_SHOWN("File", "Export the rows shown…", ""),
+  EXPORT_REPORT("File", "Export a report…", ""),
+  EXPORT_ODCS("File", "Export the contract as ODCS…", ""),
   CLOSE_TAB("File", "-Close tab", "Shortcut+W"),
   QUIT("File", "Quit", "Shortcut+Q"),
 
@@ -35,6 +38,7 @@ public enum Action {
   SHOW_QUARANTINED("Data", "Show quarantined rows", ""),
   SHOW_NEWLY_QUARANTINED("Data", "Show rows newly quarantined", ""),
   SHOW_RELEASED("Data", "Show rows released", ""),
+  PIN_TEST("Data", "-Pin the row as a test", "Shortcut+T"),
   NEXT_STAGE("Data", "-Show the next stage", "Shortcut+E"),
 
   RUN("Run", "Run…", "Shortcut+R"),

@@ -9,7 +9,10 @@ public interface Picker {
   enum Kind {
     CONTRACT,
     DATA,
-    PARQUET
+    PARQUET,
+    CSV,
+    EXCEL,
+    HTML
   }
 
   Optional<Path> open(Kind kind);

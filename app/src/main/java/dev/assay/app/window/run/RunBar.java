@@ -10,17 +10,14 @@ import dev.assay.app.window.kit.Widgets;
 import dev.assay.app.window.model.Action;
 import dev.assay.app.window.model.Actions;
 import dev.assay.app.window.model.Document;
-import dev.assay.app.window.model.Evaluated;
 import dev.assay.app.window.model.Lane;
 import dev.assay.app.window.model.Live;
 import dev.assay.app.window.model.Picker;
-import dev.assay.app.window.model.Probe;
 import dev.assay.app.window.model.Words;
 import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
-import dev.assay.engine.inspect.Exports;
 import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Plan;
@@ -45,32 +42,23 @@ public final class RunBar extends HBox implements AutoCloseable {
 
   private final Workspace workspace;
   private final Modal modal;
-  private final Picker picker;
+
   private final Activity activity;
   private final Lane planning;
-  private final Probe exporting;
 
   public RunBar(Workspace workspace, Modal modal, Picker picker) {
     this.workspace = workspace;
     this.modal = modal;
-    this.picker = picker;
+
     Live live = workspace.live();
     activity = new Activity(live);
     planning = live.lane();
-    exporting = live.probe();
+
     Actions actions = workspace.actions();
     BooleanBinding idle = activity.busy.not();
     actions.on(Action.RUN, this::prepare, idle);
     actions.on(Action.CANCEL_RUN, activity::cancel, activity.busy);
-    actions.on(Action.EXPORT_GOOD, () -> export(true), idle);
-    actions.on(Action.EXPORT_QUARANTINED, () -> export(false), idle);
-    MenuButton export =
-        new MenuButton(
-            "Export",
-            null,
-            Widgets.menuItem("Good rows as Parquet…", workspace.performing(Action.EXPORT_GOOD)),
-            Widgets.menuItem(
-                "Quarantined rows as Parquet…", workspace.performing(Action.EXPORT_QUARANTINED)));
+    MenuButton export = new ExportMenu(workspace, picker, activity);
     Button run =
         Widgets.explained(
             Widgets.button("Run", workspace.performing(Action.RUN), "accent", "strong"),
@@ -195,51 +183,6 @@ public final class RunBar extends HBox implements AutoCloseable {
                   + (written.isEmpty() ? "There was nothing to write." : written),
               copy);
     }
-  }
-
-  private void export(boolean good) {
-    Evaluated in =
-        workspace.live().exact().filter(counted -> counted.snapshot().isWhole()).orElse(null);
-    if (in == null) {
-      workspace
-          .notices()
-          .post(
-              TOPIC,
-              Tone.WARNING,
-              "Nothing was exported. Wait for the exact counts, and fix any problem first: every rule must have judged the rows.");
-      return;
-    }
-    String stem = workspace.document().name().replaceFirst("\\.\\w+$", "");
-    picker
-        .save(
-            Picker.Kind.PARQUET,
-            workspace
-                .document()
-                .folder()
-                .resolve(stem + (good ? "-good" : "-quarantined") + ".parquet"))
-        .ifPresent(
-            file ->
-                activity.begin(
-                    "Exporting",
-                    _ ->
-                        exporting.ask(
-                            in,
-                            inspection ->
-                                Exports.write(inspection, in.snapshot().plan(), good, file),
-                            rows -> {
-                              activity.end();
-                              workspace
-                                  .notices()
-                                  .post(
-                                      TOPIC,
-                                      Tone.SUCCESS,
-                                      "Exported "
-                                          + Figures.count(rows, "row")
-                                          + " to "
-                                          + file
-                                          + ".");
-                            },
-                            this::failed)));
   }
 
   private void refuse(String lead, Diagnostic problem, String text) {

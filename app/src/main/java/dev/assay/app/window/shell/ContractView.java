@@ -14,10 +14,12 @@ import dev.assay.app.window.model.Picker;
 import dev.assay.app.window.model.Settings;
 import dev.assay.app.window.model.Workspace;
 import dev.assay.app.window.problems.ProblemsPane;
+import dev.assay.app.window.profile.ProfilePane;
 import dev.assay.app.window.rules.RulesPane;
 import dev.assay.app.window.run.RunBar;
 import dev.assay.app.window.status.StagePicker;
 import dev.assay.app.window.status.StatusBar;
+import dev.assay.app.window.tests.TestsPane;
 import dev.assay.app.window.why.WhyPane;
 import java.util.Optional;
 import javafx.geometry.Orientation;
@@ -77,6 +79,9 @@ final class ContractView extends VBox implements AutoCloseable {
     dock.add("Rules", rules);
     dock.add("Problems", problems).textProperty().bind(problems.title());
     dock.add("Debugger", debugger);
+    dock.add("Profile", new ProfilePane(workspace));
+    TestsPane tests = new TestsPane(workspace, dock::show);
+    dock.add("Tests", tests).textProperty().bind(tests.title());
     dock.add("Runs", new RunsPane(workspace, modal));
     workspace
         .debugger()

@@ -139,7 +139,7 @@ public final class Shell {
   }
 
   private void load(Supplier<Path> file) {
-    services.lane().submit(_ -> Opening.of(file.get()), this::add, this::cannotOpen);
+    services.lane().submit(job -> Opening.of(file.get(), job), this::add, this::cannotOpen);
   }
 
   private void cannotOpen(String reason) {

@@ -40,6 +40,9 @@ public final class SystemPicker implements Picker {
                   filter(
                       "Data files",
                       "*.csv *.tsv *.txt *.gz *.json *.jsonl *.ndjson *.xlsx *.parquet");
+              case CSV -> filter("CSV files", "*.csv");
+              case EXCEL -> filter("Excel workbooks", "*.xlsx");
+              case HTML -> filter("Web pages", "*.html");
               case PARQUET -> filter("Parquet files", "*.parquet");
             },
             filter("All files", "*"));

@@ -1,0 +1,108 @@
+package dev.assay.app.cli;
+
+import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.examples.JUnitXml;
+import dev.assay.engine.examples.TestResult;
+import dev.assay.engine.language.Planner;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.run.Report;
+import dev.assay.engine.write.Export;
+import dev.assay.engine.yaml.Yaml;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ArrayNode;
+
+/** {@code assay test}. */
+@Command(name = "test", description = "Runs the contract's tests, which need no source file.")
+final class TestCommand implements Callable<Integer> {
+  private final Map<String, String> variables;
+  private final Output output;
+
+  @Mixin private final ContractOptions options = new ContractOptions();
+
+  @Option(
+      names = "--junit",
+      paramLabel = "FILE",
+      description = "Also write the results as JUnit XML.")
+  private @Nullable Path junit;
+
+  TestCommand(Map<String, String> variables, Output output) {
+    this.variables = variables;
+    this.output = output;
+  }
+
+  @Override
+  public Integer call() {
+    try {
+      Plan plan =
+          new Planner(variables)
+              .plan(options.contract, Yaml.read(options.contract), options.selection());
+      List<TestResult> results =
+          Foreground.run(output, job -> TestResult.of(plan, options.stage, variables, job));
+      if (junit != null) {
+        Export.write(
+            plan,
+            junit,
+            Export.text(JUnitXml.of(String.valueOf(options.contract.getFileName()), results)));
+      }
+      return output.report(
+          options.contract,
+          report(results),
+          lines(results),
+          keys -> fill(keys.putArray("tests"), results));
+    } catch (Failure failure) {
+      return output.report(options.contract, Report.of(failure));
+    }
+  }
+
+  private static Report report(List<TestResult> results) {
+    List<Diagnostic> diagnostics =
+        results.isEmpty()
+            ? List.of(Diagnostic.warning("The contract has no tests.", Span.NONE))
+            : results.stream()
+                .filter(result -> !result.passed())
+                .map(
+                    result ->
+                        Diagnostic.error(
+                            "The test \"" + result.name() + "\" failed. " + result.message(),
+                            result.span()))
+                .toList();
+    Failure.Kind fault =
+        results.stream()
+            .map(TestResult::fault)
+            .filter(Objects::nonNull)
+            .max(Comparator.naturalOrder())
+            .orElse(null);
+    return new Report(null, fault, diagnostics, List.of());
+  }
+
+  private static List<String> lines(List<TestResult> results) {
+    long passed = results.stream().filter(TestResult::passed).count();
+    return Stream.concat(
+            results.stream()
+                .map(result -> (result.passed() ? "passed  " : "FAILED  ") + result.name()),
+            Stream.of(passed + " passed, " + (results.size() - passed) + " failed"))
+        .toList();
+  }
+
+  private static void fill(ArrayNode tests, List<TestResult> results) {
+    results.forEach(
+        result ->
+            tests
+                .addObject()
+                .put("name", result.name())
+                .put("passed", result.passed())
+                .put("message", result.message()));
+  }
+}

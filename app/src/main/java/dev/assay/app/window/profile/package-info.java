@@ -1,0 +1,5 @@
+/** The Profile pane. */
+@NullMarked
+package dev.assay.app.window.profile;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package dev.assay.engine.export;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** What an export can be, as told by its file's name. */
+public enum ExportFormat {
+  PARQUET("parquet"),
+  CSV("csv"),
+  EXCEL("xlsx"),
+  HTML("html?"),
+  ODCS("ya?ml");
+
+  private final String extension;
+
+  ExportFormat(String extension) {
+    this.extension = extension;
+  }
+
+  public static ExportFormat of(Path file) {
+    return Stream.of(values())
+        .filter(format -> file.toString().matches("(?is).*\\." + format.extension))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Failure.contract(
+                    "The name "
+                        + file.getFileName()
+                        + " does not tell what to export. End it in .parquet, .csv or .xlsx for rows, .html for the report, or .yaml for ODCS.",
+                    Span.NONE));
+  }
+}
