@@ -89,10 +89,10 @@ public final class StepBenchmark {
               "SELECT *, unnest(generate_series(day, closed, INTERVAL 1 DAY))::DATE AS open FROM source"),
           step(
               "lookup: {field: price, reference: plans, on: plan, key: code, value: monthly}",
-              "SELECT source.*, monthly AS price FROM source LEFT JOIN plans ON plan = code"),
+              "SELECT source.*, monthly AS price FROM source LEFT JOIN plans ON plan = code ORDER BY id"),
           step(
               "join: {reference: plans, on: plan, key: code, fields: [monthly], type: inner}",
-              "SELECT source.*, monthly FROM source JOIN plans ON plan = code"),
+              "SELECT source.*, monthly FROM source JOIN plans ON plan = code ORDER BY id"),
           step(
               "rollup: {group_by: [plan, day], aggregations: {n: count(*), total: sum(amount)}}",
               "SELECT plan, day, count(*) AS n, sum(amount) AS total FROM source GROUP BY ALL"),
@@ -147,7 +147,7 @@ public final class StepBenchmark {
       System.out.printf("%-28s %9s %9s %6s%n", rows + " rows", "SQL, ms", "Assay, ms", "ratio");
       KINDS.stream()
           .filter(kind -> chosen.isEmpty() || chosen.contains(kind.name))
-          .forEach(kind -> benchmark.time(kind, rows < 1_000_000 ? 9 : 2));
+          .forEach(kind -> benchmark.time(kind, rows < 1_000_000 ? 9 : 1));
     } finally {
       Folders.discard(benchmark.folder);
     }
