@@ -9,14 +9,12 @@ import dev.assay.engine.eval.Layout;
 import dev.assay.engine.export.ExportFormat;
 import dev.assay.engine.export.Exports;
 import dev.assay.engine.inspect.Inspection;
-import dev.assay.engine.language.Planner;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.run.StageReport;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.trial.Trial;
-import dev.assay.engine.yaml.Yaml;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -59,26 +57,22 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try {
-      ExportFormat format = ExportFormat.of(file);
-      if (rows != null
-          && (!rows.matches("good|quarantined")
-              || format == ExportFormat.HTML
-              || format == ExportFormat.ODCS)) {
-        throw Failure.contract(
-            "--rows takes good or quarantined, and a .parquet, .csv or .xlsx file.", Span.NONE);
-      }
-      Plan plan =
-          Trial.sound(
-              new Planner(variables)
-                  .plan(options.contract, Yaml.read(options.contract), options.selection()));
-      Stage stage = Trial.stage(plan, options.stage);
-      return format == ExportFormat.ODCS
-          ? done(Losses.of(Exports.odcs(plan, stage, file)), null)
-          : Foreground.run(output, job -> evaluated(plan, stage, format, job)).getAsInt();
-    } catch (Failure failure) {
-      return output.report(options.contract, Report.of(failure));
+    return options.withPlan(variables, output, this::perform);
+  }
+
+  private int perform(Plan plan) {
+    ExportFormat format = ExportFormat.of(file);
+    if (rows != null
+        && (!rows.matches("good|quarantined")
+            || format == ExportFormat.HTML
+            || format == ExportFormat.ODCS)) {
+      throw Failure.contract(
+          "--rows takes good or quarantined, and a .parquet, .csv or .xlsx file.", Span.NONE);
     }
+    Stage stage = Trial.stage(Trial.sound(plan), options.stage);
+    return format == ExportFormat.ODCS
+        ? done(Losses.of(Exports.odcs(plan, stage, file)), null)
+        : Foreground.run(output, job -> evaluated(plan, stage, format, job)).getAsInt();
   }
 
   /** Gives the printing of the result, which waits until the progress is off the terminal. */

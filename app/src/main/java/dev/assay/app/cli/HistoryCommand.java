@@ -1,13 +1,10 @@
 package dev.assay.app.cli;
 
-import dev.assay.engine.core.Failure;
-import dev.assay.engine.language.Planner;
 import dev.assay.engine.ledger.Entry;
 import dev.assay.engine.ledger.Json;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.History;
 import dev.assay.engine.run.Report;
-import dev.assay.engine.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -35,22 +32,19 @@ final class HistoryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try {
-      Plan plan =
-          new Planner(variables)
-              .plan(options.contract, Yaml.read(options.contract), options.selection());
-      List<Entry> entries = Foreground.run(output, new History(plan, options.stage)::entries);
-      return output.report(
-          options.contract,
-          new Report(null, null, List.of(), List.of()),
-          lines(entries),
-          json -> {
-            ArrayNode runs = json.putArray("runs");
-            entries.forEach(entry -> runs.add(Json.tree(entry)));
-          });
-    } catch (Failure failure) {
-      return output.report(options.contract, Report.of(failure));
-    }
+    return options.withPlan(variables, output, this::perform);
+  }
+
+  private int perform(Plan plan) {
+    List<Entry> entries = Foreground.run(output, new History(plan, options.stage)::entries);
+    return output.report(
+        options.contract,
+        new Report(null, null, List.of(), List.of()),
+        lines(entries),
+        json -> {
+          ArrayNode runs = json.putArray("runs");
+          entries.forEach(entry -> runs.add(Json.tree(entry)));
+        });
   }
 
   private static List<String> lines(List<Entry> entries) {

@@ -5,11 +5,9 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.examples.JUnitXml;
 import dev.assay.engine.examples.TestResult;
-import dev.assay.engine.language.Planner;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.write.Export;
-import dev.assay.engine.yaml.Yaml;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -44,26 +42,23 @@ final class TestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try {
-      Plan plan =
-          new Planner(variables)
-              .plan(options.contract, Yaml.read(options.contract), options.selection());
-      List<TestResult> results =
-          Foreground.run(output, job -> TestResult.of(plan, options.stage, variables, job));
-      if (junit != null) {
-        Export.write(
-            plan,
-            junit,
-            Export.text(JUnitXml.of(String.valueOf(options.contract.getFileName()), results)));
-      }
-      return output.report(
-          options.contract,
-          report(results),
-          lines(results),
-          keys -> fill(keys.putArray("tests"), results));
-    } catch (Failure failure) {
-      return output.report(options.contract, Report.of(failure));
+    return options.withPlan(variables, output, this::perform);
+  }
+
+  private int perform(Plan plan) {
+    List<TestResult> results =
+        Foreground.run(output, job -> TestResult.of(plan, options.stage, variables, job));
+    if (junit != null) {
+      Export.write(
+          plan,
+          junit,
+          Export.text(JUnitXml.of(String.valueOf(options.contract.getFileName()), results)));
     }
+    return output.report(
+        options.contract,
+        report(results),
+        lines(results),
+        keys -> fill(keys.putArray("tests"), results));
   }
 
   private static Report report(List<TestResult> results) {

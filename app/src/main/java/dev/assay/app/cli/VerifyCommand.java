@@ -1,11 +1,7 @@
 package dev.assay.app.cli;
 
-import dev.assay.engine.core.Failure;
-import dev.assay.engine.language.Planner;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.History;
-import dev.assay.engine.run.Report;
-import dev.assay.engine.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,34 +27,31 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try {
-      Plan plan =
-          new Planner(variables)
-              .plan(options.contract, Yaml.read(options.contract), options.selection());
-      History.Findings findings = Foreground.run(output, new History(plan, options.stage)::verify);
-      List<String> lines = new ArrayList<>();
-      findings
-          .files()
-          .forEach(
-              (stage, files) ->
-                  lines.add(
-                      String.format(
-                          Locale.ROOT,
-                          "%s: %,d %s checked",
-                          stage,
-                          files,
-                          files == 1 ? "file" : "files")));
-      if (findings.report().failure() == null
-          && findings.files().values().stream().anyMatch(files -> files > 0)) {
-        lines.add("All are as they were written.");
-      }
-      return output.report(
-          options.contract,
-          findings.report(),
-          lines,
-          json -> findings.files().forEach(json.putObject("files_checked")::put));
-    } catch (Failure failure) {
-      return output.report(options.contract, Report.of(failure));
+    return options.withPlan(variables, output, this::perform);
+  }
+
+  private int perform(Plan plan) {
+    History.Findings findings = Foreground.run(output, new History(plan, options.stage)::verify);
+    List<String> lines = new ArrayList<>();
+    findings
+        .files()
+        .forEach(
+            (stage, files) ->
+                lines.add(
+                    String.format(
+                        Locale.ROOT,
+                        "%s: %,d %s checked",
+                        stage,
+                        files,
+                        files == 1 ? "file" : "files")));
+    if (findings.report().failure() == null
+        && findings.files().values().stream().anyMatch(files -> files > 0)) {
+      lines.add("All are as they were written.");
     }
+    return output.report(
+        options.contract,
+        findings.report(),
+        lines,
+        json -> findings.files().forEach(json.putObject("files_checked")::put));
   }
 }
