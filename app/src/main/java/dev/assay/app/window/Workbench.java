@@ -1,5 +1,6 @@
 package dev.assay.app.window;
 
+import dev.assay.app.window.model.Action;
 import dev.assay.app.window.model.Home;
 import dev.assay.app.window.model.Services;
 import dev.assay.app.window.shell.Shell;
@@ -7,12 +8,18 @@ import dev.assay.app.window.shell.SystemPicker;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.dirs.ProjectDirectories;
+import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the window. */
@@ -21,20 +28,48 @@ public final class Workbench {
 
   /** Opens the window, on a contract or a data file if one is given, and waits until it closes. */
   public static void open(@Nullable Path file) {
-    // JavaFX works from the class path, but says at every start that it prefers modules.
-    Logger toolkitLog = Logger.getLogger("javafx");
-    toolkitLog.setFilter(entry -> !String.valueOf(entry.getMessage()).contains("unnamed module"));
     Home home =
         new Home(
             Path.of(ProjectDirectories.from("dev", "Assay", "Assay").dataLocalDir),
             Path.of(System.getProperty("user.home"), "Assay samples"));
+    run(home, shell -> shell.start(file));
+  }
+
+  /**
+   * Shows a contract for a few seconds on no display, and keeps its state beside the contract. A
+   * JVM that records an AOT cache learns the window's classes this way.
+   */
+  public static void rehearse(Path contract) {
+    System.setProperty("glass.platform", "headless");
+    System.setProperty("prism.order", "sw");
+    run(
+        new Home(contract.resolveSibling(".assay"), contract.resolveSibling(".assay")),
+        shell -> {
+          shell.start(contract);
+          Consumer<Action> perform =
+              action -> shell.workspace().ifPresent(tab -> tab.actions().perform(action));
+          new Timeline(
+                  new KeyFrame(
+                      Duration.seconds(4),
+                      _ ->
+                          Stream.of(Action.ADD_RULE, Action.COMPLETE, Action.DEBUG)
+                              .forEach(perform)),
+                  new KeyFrame(Duration.seconds(5), _ -> shell.close()))
+              .play();
+        });
+  }
+
+  private static void run(Home home, Consumer<Shell> begin) {
+    // JavaFX works from the class path, but says at every start that it prefers modules.
+    Logger toolkitLog = Logger.getLogger("javafx");
+    toolkitLog.setFilter(entry -> !String.valueOf(entry.getMessage()).contains("unnamed module"));
     CompletableFuture<Void> closed = new CompletableFuture<>();
     try (Services services = new Services(home)) {
-      start(() -> show(services, file, closed));
+      start(() -> show(services, begin, closed));
       closed.join();
     } finally {
       Platform.exit();
-      java.lang.ref.Reference.reachabilityFence(toolkitLog);
+      Reference.reachabilityFence(toolkitLog);
     }
   }
 
@@ -48,14 +83,15 @@ public final class Workbench {
     }
   }
 
-  private static void show(Services services, @Nullable Path file, CompletableFuture<Void> closed) {
+  private static void show(
+      Services services, Consumer<Shell> begin, CompletableFuture<Void> closed) {
     try {
       Stage stage = new Stage();
       Shell shell = new Shell(stage, services, new SystemPicker(stage));
       Thread.currentThread().setUncaughtExceptionHandler((_, fault) -> shell.report(fault));
       stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> closed.complete(null));
-      shell.start(file);
-    } catch (RuntimeException e) {
+      begin.accept(shell);
+    } catch (RuntimeException | LinkageError e) {
       closed.completeExceptionally(e);
     }
   }

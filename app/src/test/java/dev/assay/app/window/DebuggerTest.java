@@ -17,7 +17,7 @@ class DebuggerTest extends WindowTest {
     eventually(
         () -> assertThat(text(".debug-pane .figures")).isEqualTo("trim 6 in 1 changed 6 out"));
     eventually(() -> assertThat(marked("email", "accent")).containsExactly("BO@example.org"));
-    eventually(() -> assertThat(text(".sheet .was")).isEqualTo("·BO@example.org"));
+    eventually(() -> assertThat(text(".sheet .was")).isEqualTo("␣BO@example.org →"));
 
     keys(Action.STEP_BACK);
     click(".debug-pane", "1 removed");
@@ -55,7 +55,7 @@ class DebuggerTest extends WindowTest {
     openContract(CONTRACT.replace("spend >= 0", "id > 0 AND spend >= 0"));
     click(".sheet", "Cy");
     eventually(() -> assertThat(text(".story")).contains("line 4"));
-    click(".story", "Follow through");
+    click(".follow", "Follow");
     eventually(() -> assertThat(text(".chapter:current")).isEqualTo("Source"));
     caretAfter("id > 0");
     keys(Action.RUN_TO_CARET);

@@ -85,5 +85,7 @@ class EditorTest extends WindowTest {
         () ->
             assertThat(text(".rule-detail"))
                 .contains("-5.0 ×1", "high ×1", "null ×1", "Allow empty values"));
+    type(KeyCode.LEFT);
+    eventually(() -> assertThat(column("name")).containsExactly("Ed"));
   }
 }

@@ -91,7 +91,7 @@ class GridTest extends WindowTest {
   @Test
   void columnsResizeAndFreezeAndStraySpacesShow() throws IOException {
     openContract(CONTRACT.replace("  - trim: [email]\n", ""));
-    eventually(() -> assertThat(column("email")).contains("·BO@example.org"));
+    eventually(() -> assertThat(column("email")).contains("␣BO@example.org"));
     eventually(() -> assertThat(text(".sheet-header")).contains("float · 16.7% empty"));
     Bounds before = onFx(() -> headerOf("id"));
     drag(before.getMaxX() - 1, before.getCenterY()).dropBy(60, 0);

@@ -1,5 +1,6 @@
 package dev.assay.app.window;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.app.window.model.Action;
@@ -8,7 +9,9 @@ import dev.assay.engine.duck.Database;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.sql.Sql;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +33,48 @@ class RunTest extends WindowTest {
     eventually(
         () -> assertThat(text(".notice")).contains("3 rows written, 3 quarantined, 1 malformed"));
     assertThat(rowsIn(folder.resolve("out/people.parquet"))).isEqualTo(3);
+  }
+
+  @Test
+  void anIncrementalSourceShowsAllOrOnlyWhatIsNew() throws IOException {
+    openContract(
+        CONTRACT.replace("path: people.csv", "path: people*.csv\n  load_mode: incremental"));
+    keys(Action.RUN);
+    eventually(() -> assertThat(text(".question")).contains("Merges"));
+    type(KeyCode.ENTER);
+    eventually(() -> assertThat(text(".notice")).contains("written"));
+    Files.writeString(
+        folder.resolve("people2.csv"),
+        "id,name,email,joined,spend\n108,Hal,h@example.org,2024-07-01,1\n");
+    eventually(() -> assertThat(text(".flow-strip")).contains("Source 9"));
+
+    click(".tool-strip", "Only what is new");
+    eventually(() -> assertThat(column("name")).containsExactly("Hal"));
+  }
+
+  @Test
+  void editingGoesOnDuringARunThatCanBeCancelled() throws IOException {
+    String tables = IntStream.range(0, 16).mapToObj("source t%d"::formatted).collect(joining(", "));
+    String sum =
+        IntStream.range(0, 16).mapToObj("length(t%d.name)"::formatted).collect(joining(" + "));
+    openContract(
+        CONTRACT
+            + """
+        stages:
+          endless:
+            transformations: [{sql: "SELECT sum(%s) AS id FROM %s"}]
+            materialization: {target_path: out/endless.parquet}
+        """
+                .formatted(sum, tables));
+    keys(Action.RUN);
+    click(".question .choices", "Run");
+    caretAfter(">= ");
+    write("10");
+    eventually(() -> assertThat(text(".flow-strip")).contains("Quarantined 4"));
+
+    click(".activity", "Cancel");
+    eventually(() -> assertThat(text(".notice")).contains("Cancelled"));
+    assertThat(folder.resolve("out/endless.parquet")).doesNotExist();
   }
 
   @Test

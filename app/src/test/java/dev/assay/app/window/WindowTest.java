@@ -11,6 +11,7 @@ import dev.assay.app.window.shell.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Label;
@@ -36,6 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
+import org.testfx.robot.Motion;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** Opens the real window on files of the test's own, and reads what it shows. */
@@ -170,11 +174,23 @@ abstract class WindowTest extends FxRobot implements Picker {
 
   /** Clicks the first text that starts so, within the nodes that a selector finds. */
   void click(String selector, String start) {
-    Callable<Optional<Text>> find =
-        () -> textNodes(selector).filter(text -> text.getText().startsWith(start)).findFirst();
-    eventually(() -> assertThat(texts(selector)).anyMatch(text -> text.startsWith(start)));
-    interact(() -> stage.getScene().getRoot().layout());
-    clickOn(onFx(find).orElseThrow(), org.testfx.robot.Motion.DIRECT);
+    List<Point2D> places = new ArrayList<>();
+    // Only once it has come to rest: results that are still arriving may move it.
+    eventually(
+        () -> {
+          stage.getScene().getRoot().applyCss();
+          stage.getScene().getRoot().layout();
+          assertThat(texts(selector)).anyMatch(text -> text.startsWith(start));
+          Text found =
+              textNodes(selector)
+                  .filter(text -> text.getText().startsWith(start))
+                  .findFirst()
+                  .orElseThrow();
+          Bounds bounds = found.localToScreen(found.getLayoutBounds());
+          places.addFirst(new Point2D(bounds.getCenterX(), bounds.getCenterY()));
+          assertThat(places.stream().limit(8)).hasSize(8).containsOnly(places.getFirst());
+        });
+    clickOn(places.getFirst(), Motion.DIRECT);
   }
 
   static ScrollEvent wheelDown() {

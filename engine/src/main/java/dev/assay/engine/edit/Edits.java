@@ -96,7 +96,9 @@ public final class Edits {
     for (Map<String, String> keys : fields) {
       Piece.Pairs pairs = Piece.pairs(keys);
       field(requireNonNull(keys.get("name")))
-          .ifPresentOrElse(field -> graft.merge(field, pairs), () -> added.add(pairs.onOneLine()));
+          .ifPresentOrElse(
+              field -> graft.merge(field, pairs),
+              () -> added.add(keys.size() > 2 ? pairs : pairs.onOneLine()));
     }
     return (added.isEmpty() ? graft : append(graft, FIELDS, added)).result();
   }

@@ -59,6 +59,23 @@ public final class Listings {
         : Optional.empty();
   }
 
+  /**
+   * All rows, without marks or fates, which takes no rule's work and converts only what is read.
+   */
+  public static Listing unjudged(Inspection in) {
+    Scope.Piece all = Scope.of(in, Subset.Whole.ALL).pieces().getFirst();
+    Table table = all.table();
+    Scope scope =
+        new Scope(List.of(all), List.of(), List.of(new Exit(table, Fate.UNKNOWN)), null, Set.of());
+    return new Listing(
+        View.ALL,
+        scope,
+        List.of(
+            new Listing.Segment(in.depthOf(table.space()), all, in.evaluator().set(table.rows()))),
+        null,
+        false);
+  }
+
   private static List<Scope.Piece> pieces(Inspection in, Scope scope, View view) {
     List<Scope.Piece> pieces = new ArrayList<>();
     scope

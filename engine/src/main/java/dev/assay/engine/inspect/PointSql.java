@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 /** The SQL that a point runs, with the columns' names in place of the engine's own. */
 public final class PointSql {
   private static final Pattern ID = Pattern.compile("\\b[st][0-9a-f]{20}\\b");
+  private static final Pattern LITERAL = Pattern.compile("'[^']*+'");
   private static final int LONGEST = 20_000;
 
   private final Map<String, String> names = new HashMap<>();
@@ -97,6 +98,12 @@ public final class PointSql {
 
   private String columns(Point point) {
     learn(point.after().terms());
+    if (!point.rewritten().isEmpty() && point.before().names().equals(point.after().names())) {
+      return cut(
+          point.rewritten().keySet().stream()
+              .map(slot -> readable(slot.term().id()) + " AS " + Quoting.column(slot.name()))
+              .collect(joining(",\n  ", "SELECT * REPLACE (\n  ", ")\nFROM source")));
+    }
     return cut(
         point.after().columns().stream()
             .map(slot -> Map.entry(readable(slot.term().id()), Quoting.column(slot.name())))
@@ -138,6 +145,13 @@ public final class PointSql {
   }
 
   private static String cut(String sql) {
-    return sql.length() <= LONGEST ? sql : sql.substring(0, LONGEST) + " …";
+    String brief = sql.length() <= LONGEST ? sql : sql.substring(0, LONGEST) + " …";
+    // A line break within a literal would pass for the statement's own.
+    return LITERAL
+        .matcher(brief)
+        .replaceAll(
+            text ->
+                Matcher.quoteReplacement(
+                    text.group().replace("\t", "\\t").replace("\r", "\\r").replace("\n", "\\n")));
   }
 }

@@ -97,6 +97,12 @@ final class Evaluation {
     }
   }
 
+  /** The stage bound to its columns, before any row is converted or judged. */
+  Optional<Flow> flow(Stage stage) {
+    doWithoutMissingFiles(stage);
+    return pipeline.flow(stage);
+  }
+
   List<Diagnostic> diagnostics() {
     return Stream.concat(
             pipeline.flows().stream()

@@ -121,7 +121,13 @@ final class Revision {
 
   private void sample(Plan plan, Stage stage, Stamp stamp, Evaluator evaluator) {
     try {
-      new Evaluation(plan, stamp, evaluator, evaluator.firstRows(SAMPLE_ROWS), request.onlyNew())
+      Evaluation first =
+          new Evaluation(
+              plan, stamp, evaluator, evaluator.firstRows(SAMPLE_ROWS), request.onlyNew());
+      first
+          .flow(stage)
+          .ifPresent(flow -> publish(State.OPENED, plan, stage, flow, List.of(), null, List.of()));
+      first
           .outcome(stage, _ -> {})
           .ifPresent(
               outcome ->

@@ -34,6 +34,8 @@ public record Snapshot(
   public enum State {
     /** The text is compiled, and no data has been looked at. */
     COMPILED,
+    /** The flow is bound to a large source's first rows, none of which is judged yet. */
+    OPENED,
     /** The figures are those of a large source's first rows, while it loads. */
     SAMPLE,
     /** The flow is bound and its rows are loaded, so that visible rows can be marked. */

@@ -16,8 +16,8 @@ import javafx.scene.text.Text;
 import org.fxmisc.richtext.CodeArea;
 
 /**
- * Line numbers, breakpoints and badges. A line's badge and band hang from its number, so they
- * scroll with it at no cost.
+ * Line numbers, breakpoints and badges. A line's badges hang from its number, so they scroll with
+ * it at no cost.
  */
 final class Gutter implements IntFunction<Node> {
   private static final double FIRST_LINE_EMS = 1.7;
@@ -45,7 +45,7 @@ final class Gutter implements IntFunction<Node> {
 
   private final class Margin extends Region {
     private final int line;
-    private final Region band = Widgets.styled(new Region(), "band");
+
     private final Region dot = Widgets.styled(new Region(), "dot");
     private final Text number;
     private final List<Label> pills = new ArrayList<>();
@@ -54,9 +54,9 @@ final class Gutter implements IntFunction<Node> {
       this.line = line;
       number = Widgets.styled(new Text(String.valueOf(line + 1)), "number");
       number.setTextOrigin(VPos.CENTER);
-      band.setMouseTransparent(true);
+
       getStyleClass().add("margin");
-      getChildren().addAll(band, dot, number);
+      getChildren().addAll(dot, number);
       setPickOnBounds(false);
       setOnMousePressed(
           event -> {
@@ -78,8 +78,8 @@ final class Gutter implements IntFunction<Node> {
     void refresh() {
       Widgets.state(this, "breakable", margins.breakable().contains(line));
       Widgets.state(this, "breakpoint", margins.breakpoints().contains(line));
-      Widgets.state(this, "stopped", margins.stopped() == line);
-      Widgets.state(this, "banded", margins.bandStart() <= line && line < margins.bandEnd());
+      Widgets.state(getParent(), "stopped", margins.stopped() == line);
+      Widgets.state(getParent(), "banded", margins.bandStart() <= line && line < margins.bandEnd());
       List<Badge> wanted = margins.badges().getOrDefault(line, List.of());
       keepClear(wanted.stream().mapToInt(badge -> badge.text().length() + 2).sum());
       while (pills.size() > wanted.size()) {
@@ -122,7 +122,7 @@ final class Gutter implements IntFunction<Node> {
     @Override
     protected void layoutChildren() {
       double middle = Math.min(getHeight(), number.getFont().getSize() * FIRST_LINE_EMS) / 2;
-      band.resizeRelocate(0, 0, area.getWidth(), Math.floor(getHeight()));
+
       dot.autosize();
       dot.relocate(snappedLeftInset(), Math.rint(middle - dot.getHeight() / 2));
       number.setX(

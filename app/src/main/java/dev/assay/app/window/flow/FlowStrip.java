@@ -29,7 +29,13 @@ import org.kordamp.ikonli.feather.Feather;
 public final class FlowStrip extends HBox {
   private final Workspace workspace;
   private final HBox steps = Widgets.row("steps");
-  private final ScrollPane scroller = new ScrollPane(steps);
+  private final ScrollPane scroller =
+      new ScrollPane(steps) {
+        @Override
+        protected double computePrefWidth(double height) {
+          return Math.ceil(steps.prefWidth(-1));
+        }
+      };
   private final List<Card> cards = new ArrayList<>();
   private final Card good = new Card();
   private final Card quarantined = new Card();
@@ -42,7 +48,7 @@ public final class FlowStrip extends HBox {
     scroller.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     scroller.setMinWidth(0);
     // A scroll pane would not follow its content's width by itself.
-    scroller.prefViewportWidthProperty().bind(steps.widthProperty());
+    new Coalesced(scroller::requestLayout).follow(steps.widthProperty());
     scroller.setOnScroll(
         event -> scroller.setHvalue(scroller.getHvalue() - Math.signum(event.getDeltaY()) / 4));
     getChildren().addAll(scroller, good, quarantined, Widgets.spacer(), new SinceSave(workspace));
@@ -69,6 +75,7 @@ public final class FlowStrip extends HBox {
     Stream.of(good, quarantined).forEach(card -> card.setVisible(counted.isPresent()));
     cards.subList(used, cards.size()).clear();
     steps.getChildren().remove(2 * used, steps.getChildren().size());
+    scroller.requestLayout();
   }
 
   private void show(Evaluated in) {
@@ -105,7 +112,11 @@ public final class FlowStrip extends HBox {
         browsing);
     quarantined.show(
         "Quarantined",
-        total(counts.quarantined(), counts.total(), Tone.DANGER, Subset.Whole.QUARANTINED),
+        total(
+            counts.quarantined(),
+            counts.total(),
+            counts.quarantined() == 0 ? Tone.NEUTRAL : Tone.DANGER,
+            Subset.Whole.QUARANTINED),
         browsing);
   }
 

@@ -20,6 +20,7 @@ final class SinceSave extends VBox {
   private final Hyperlink quarantined;
   private final Hyperlink released;
   private final Label words = Widgets.label("", "muted");
+  private final Label title = Widgets.label("", "title");
   private final HBox numbers;
 
   SinceSave(Workspace workspace) {
@@ -36,15 +37,18 @@ final class SinceSave extends VBox {
     numbers = Widgets.row("numbers", quarantined, Widgets.label("·", "muted"), released);
     getStyleClass().addAll("flow-card", "since-save");
     setMinWidth(USE_PREF_SIZE);
-    getChildren().addAll(Widgets.label("Since last save", "title"), numbers, words);
+    getChildren().addAll(title, numbers, words);
     Probe probe = workspace.live().probe();
     new Coalesced(() -> refresh(workspace, probe))
-        .follow(workspace.live().counted(), workspace.document().dirty());
+        .follow(workspace.live().counted(), workspace.document().saved());
   }
 
   private void refresh(Workspace workspace, Probe probe) {
     Evaluated in = workspace.live().counted().get().orElse(null);
-    Widgets.show(this, in != null && !in.isSample() && workspace.document().dirty().getValue());
+    Widgets.show(
+        this, in != null && !in.isSample() && !in.text().equals(workspace.live().baseline()));
+    title.setText(
+        workspace.document().saved().get().isPresent() ? "Since last save" : "Since opening");
     if (in == null || in.snapshot().saved() == null) {
       probe.cancel();
       say("nothing to compare with");
@@ -55,7 +59,7 @@ final class SinceSave extends VBox {
       probe.ask(
           in,
           Delta::of,
-          delta -> delta.ifPresentOrElse(this::show, () -> say("the source is another")),
+          delta -> delta.ifPresentOrElse(this::show, () -> say("the source has changed")),
           _ -> say("cannot be compared"));
     }
   }
@@ -64,6 +68,8 @@ final class SinceSave extends VBox {
     quarantined.setText(
         Figures.count(delta.quarantined().getLongCardinality()) + " newly quarantined");
     released.setText(Figures.count(delta.released().getLongCardinality()) + " released");
+    (delta.quarantined().isEmpty() ? Tone.NEUTRAL : Tone.DANGER).paint(quarantined);
+    (delta.released().isEmpty() ? Tone.NEUTRAL : Tone.SUCCESS).paint(released);
     Widgets.show(numbers, true);
     Widgets.show(words, false);
   }

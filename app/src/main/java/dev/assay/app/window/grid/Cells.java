@@ -53,6 +53,7 @@ final class Cells implements Content {
             .orElse(""),
         sort == null || !sort.column().equals(column.name) ? "" : sort.descending() ? "↓" : "↑",
         view.filters().containsKey(column.name),
+        summaries.isCurrent(column.name),
         values.stream()
             .flatMap(all -> all.bins().stream())
             .map(bin -> new Bar(Values.visible(bin.label()), bin.rows(), bin.failing()))
@@ -92,7 +93,7 @@ final class Cells implements Content {
             ? Shown.Look.UNREADABLE
             : text == null || text.isEmpty() ? Shown.Look.ABSENT : Shown.Look.VALUE,
         mark,
-        change == null ? null : Values.visible(change.earlier()),
+        change == null ? null : Values.visible(change.earlier()) + " →",
         help);
   }
 

@@ -39,6 +39,7 @@ final class ColumnNode extends Group {
     order.setText(heading.order());
     detail.setText(heading.note().isEmpty() ? track.type : track.type + " · " + heading.note());
     bars.show(heading.bars());
+    Widgets.state(bars, "unsettled", !heading.current());
     Widgets.state(header, "read", track.focused);
     Widgets.state(header, "filtered", heading.filtered());
     double width = geometry.width(track);

@@ -14,7 +14,7 @@ interface Content {
   record Bar(String label, long rows, long failing) {}
 
   /** What a header shows beside the name and type; {@code order} is an arrow, or empty. */
-  record Heading(String note, String order, boolean filtered, List<Bar> bars) {}
+  record Heading(String note, String order, boolean filtered, boolean current, List<Bar> bars) {}
 
   Lead lead(long row);
 

@@ -26,6 +26,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows in view loaded, and the listing that they are part of up to date. */
 final class Pager {
@@ -116,15 +117,12 @@ final class Pager {
     Optional<RowId> selected = workspace.browsing().row().get();
     boolean anew = old == null || !old.view().equals(view) || seeking;
     boolean keepsRow = seeking || view.subset() instanceof Subset.At;
-    boolean counting = in.snapshot().state() == Snapshot.State.COUNTING;
+    Snapshot.State state = in.snapshot().state();
     listing.set(anew);
     lister.ask(
         in,
         inspection ->
-            // Until the totals are in, the rows in view stay and are only marked anew.
-            (counting && old != null && !anew
-                    ? Listings.carryOver(inspection, old)
-                    : Optional.of(Listings.list(inspection, view, old)))
+            listed(inspection, state, view, old, anew)
                 .map(listed -> load(in, inspection, listed, wanted, selected, anew, keepsRow)),
         done -> {
           done.ifPresent(this::take);
@@ -133,8 +131,20 @@ final class Pager {
         reason -> {
           listing.set(false);
           // While counting, the evaluation meets the same fault and says where it lies.
-          failure.set(counting ? "" : reason);
+          failure.set(in.snapshot().outcome().isEmpty() ? "" : reason);
+          in.rowsShown().complete(false);
         });
+  }
+
+  private static Optional<Listing> listed(
+      Inspection in, Snapshot.State state, View view, @Nullable Listing old, boolean anew) {
+    if (state == Snapshot.State.OPENED) {
+      return Optional.of(Listings.unjudged(in));
+    }
+    // Until the totals are in, the rows in view stay and are only marked anew.
+    return state == Snapshot.State.COUNTING && old != null && !anew
+        ? Listings.carryOver(in, old)
+        : Optional.of(Listings.list(in, view, old));
   }
 
   private void take(Loaded next) {

@@ -77,7 +77,7 @@ public final class RowsPane extends VBox {
     Geometry geometry = sheet.geometry;
     Listing listing = loaded.listing();
     geometry.tracks = tracks.of(listing.columns());
-    tracks.fit(loaded.page());
+    tracks.fit(loaded.page(), loaded.anew());
     geometry.rows = listing.size();
     geometry.digits =
         String.valueOf(
@@ -88,12 +88,14 @@ public final class RowsPane extends VBox {
                     .map(in -> in.outcome().counts().source() + 1)
                     .orElse(0L))
             .length();
-    geometry.tagged = workspace.document().dirty().getValue();
+    boolean tagged = !loaded.in().text().equals(workspace.live().baseline());
+    boolean shifted = loaded.anew() || tagged != geometry.tagged;
+    geometry.tagged = tagged;
     summaries.describe(loaded);
     int focus = geometry.tracks.stream().map(track -> track.focused).toList().indexOf(true);
     sheet.scrollTo(
         loaded.anew() ? loaded.top() : geometry.top,
-        loaded.anew() ? sheet.scrolledToShow(focus) : geometry.scrolled);
+        shifted ? sheet.scrolledToShow(focus) : geometry.scrolled);
     int column =
         loaded.anew() && focus >= 0
             ? focus
@@ -124,7 +126,7 @@ public final class RowsPane extends VBox {
   }
 
   private void paged() {
-    tracks.fit(pager.page());
+    tracks.fit(pager.page(), false);
     draw();
     describeCursor();
   }

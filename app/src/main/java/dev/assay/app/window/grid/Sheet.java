@@ -104,7 +104,7 @@ final class Sheet extends Region {
         || geometry.tracks.get(position).frozen) {
       return geometry.scrolled;
     }
-    double overRight = Math.max(0, geometry.right(position) + geometry.em - geometry.width);
+    double overRight = Math.max(0, geometry.right(position) - geometry.width);
     // Whole columns go out of view, so that no header is left cut in half.
     int first =
         overRight == 0

@@ -39,6 +39,10 @@ final class Summaries {
     return Optional.ofNullable(known.get(column));
   }
 
+  boolean isCurrent(String column) {
+    return current.contains(column);
+  }
+
   /** Those of an earlier text stay until they are replaced; those of other rows go at once. */
   void describe(Pager.Loaded loaded) {
     if (source == null

@@ -19,6 +19,9 @@ final class Track {
   /** Whether the user set it. */
   boolean pinned;
 
+  /** Whether it was widened for earlier values, and so is fitted anew once they are gone. */
+  boolean stretched;
+
   Track(String name) {
     this.name = name;
     width = widthFor(0);
@@ -36,9 +39,9 @@ final class Track {
     width = pinned ? width : Math.max(width, ems);
   }
 
-  /** Room for the header and for values of this many characters, within reason. */
-  double widthFor(int characters) {
-    double header = Math.max(Math.max(name.length() * 0.58 + 2.4, type.length() * 0.48 + 1.8), 6.5);
-    return Math.min(Math.max(header, characters * 0.56 + 1.9), 32);
+  /** Room for the header and for values of this width, within reason. */
+  double widthFor(double values) {
+    double header = Math.max(Math.max(name.length() * 0.58 + 2.1, type.length() * 0.48 + 1.8), 6.5);
+    return Math.min(Math.max(header, values + 1.8), 46);
   }
 }

@@ -9,9 +9,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Remembers each column's width and whether it is frozen, by name, as listings come and go. */
 final class Tracks {
+  private static final double WIDEST_VALUE = 26;
+
   private final Map<String, Track> byName = new HashMap<>();
   private List<Listing.Heading> headings = List.of();
 
@@ -35,27 +38,50 @@ final class Tracks {
   }
 
   /**
-   * Fits each column to the first values that it shows. After that it only grows, for earlier
-   * values.
+   * Fits each column to the first values that it shows. After that it grows only where a cut would
+   * mislead: for numbers and dates, and for a value with its earlier one.
    */
-  void fit(Page page) {
+  void fit(Page page, boolean anew) {
     for (String name : page.columns()) {
       Track track = byName.get(name);
       List<Page.Cell> cells =
           page.rows().stream().flatMap(row -> Stream.ofNullable(row.cells().get(name))).toList();
-      if (track != null
-          && !cells.isEmpty()
-          && (!track.sized || cells.stream().anyMatch(cell -> cell.change() != null))) {
-        int longest = cells.stream().mapToInt(Tracks::length).max().orElse(0);
-        track.widen(track.widthFor(longest));
+      if (track != null && !cells.isEmpty()) {
+        boolean changed = cells.stream().anyMatch(cell -> cell.change() != null);
+        if (anew && track.stretched && !changed && !track.pinned) {
+          track.width = 0;
+          track.sized = false;
+        }
+        track.stretched = changed || (track.stretched && track.sized);
+        boolean whole = !track.sized || !track.type.equals("text");
+        track.widen(
+            track.widthFor(
+                cells.stream()
+                    .filter(cell -> whole || cell.change() != null)
+                    .mapToDouble(Tracks::ems)
+                    .max()
+                    .orElse(0)));
         track.sized = true;
       }
     }
   }
 
-  private static int length(Page.Cell cell) {
+  private static double ems(Page.Cell cell) {
     Page.Change change = cell.change();
-    return Values.visible(cell.text()).length()
-        + (change == null ? 0 : Values.visible(change.earlier()).length() + 2);
+    return change == null
+        ? Math.min(ems(cell.text()), WIDEST_VALUE)
+        : ems(cell.text()) + ems(change.earlier()) + 2.5;
+  }
+
+  // An estimate: measuring each value would cost more than drawing it.
+  private static double ems(@Nullable String value) {
+    return Values.visible(value)
+        .chars()
+        .mapToDouble(
+            letter ->
+                letter > 0x2E7F
+                    ? 1
+                    : Character.isLowerCase(letter) ? 0.56 : letter < '0' ? 0.45 : 0.66)
+        .sum();
   }
 }

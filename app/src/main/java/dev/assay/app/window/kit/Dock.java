@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.Map;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
@@ -21,6 +22,8 @@ public final class Dock extends VBox {
   public Dock() {
     getStyleClass().add("dock");
     body.setMinSize(0, 0);
+    body.setAlignment(Pos.TOP_LEFT);
+    tabs.setMinWidth(0);
     getChildren().addAll(tabs, body);
   }
 
@@ -35,6 +38,11 @@ public final class Dock extends VBox {
       show(pane);
     }
     return tab;
+  }
+
+  /** Puts a control at the far end of the tabs. */
+  public void addTool(Node tool) {
+    tabs.getChildren().addAll(Widgets.spacer(), tool);
   }
 
   /** Only the pane on show is in the scene, so the others can skip their work. */

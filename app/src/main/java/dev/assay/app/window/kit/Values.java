@@ -18,7 +18,7 @@ public final class Values {
     String cut = value.length() > LONGEST ? value.substring(0, LONGEST) + "…" : value;
     return STRAY
         .matcher(cut)
-        .replaceAll(spaces -> "·".repeat(spaces.group().length()))
+        .replaceAll(spaces -> "␣".repeat(spaces.group().length()))
         .replace("\r\n", "\n")
         .replace('\n', '↵')
         .replace('\r', '↵')

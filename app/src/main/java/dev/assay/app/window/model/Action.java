@@ -28,7 +28,7 @@ public enum Action {
   HELP_AT_CARET("Edit", "Explain what is at the caret", "F1"),
   NEXT_PROBLEM("Edit", "Go to the next problem", "F2"),
   ADD_RULE("Edit", "-Add a rule", "Shortcut+Shift+N"),
-  DECLARE_TYPES("Edit", "Declare the columns' types", ""),
+  DECLARE_TYPES("Edit", "Declare the columns’ types", ""),
   PIN_DETECTED("Edit", "Pin the detected file format", ""),
 
   SEARCH_ROWS("Data", "Find a value or row", "Shortcut+K"),

@@ -44,7 +44,7 @@ public record Evaluated(
   }
 
   public boolean isSample() {
-    return snapshot.state() == Snapshot.State.SAMPLE;
+    return snapshot.state() == Snapshot.State.SAMPLE || snapshot.state() == Snapshot.State.OPENED;
   }
 
   /** The rules that stand at an offset: the innermost, or all of one field's. */

@@ -25,6 +25,7 @@ public final class Keeper {
   private final Timeline clock = new Timeline(new KeyFrame(Duration.seconds(1), _ -> tick()));
   private TextFile form;
   private Optional<String> kept = Optional.empty();
+  private boolean contested;
   private int busy;
 
   Keeper(Document document, TextFile form, Notices notices, Services services) {
@@ -37,12 +38,14 @@ public final class Keeper {
     clock.play();
   }
 
-  /** Saves, unless the file has changed outside since it was last looked at. */
+  /** Saves, unless that would overwrite a change made outside without the user's say. */
   public void save(Runnable then) {
     Path file = document.path().get();
     look(
-        unchanged -> {
-          if (unchanged || Boolean.FALSE.equals(document.dirty().getValue())) {
+        () -> {
+          if (contested && document.dirty().getValue()) {
+            askWhichToKeep(then);
+          } else {
             saveAs(file, then);
           }
         });
@@ -59,6 +62,7 @@ public final class Keeper {
         },
         _ -> {
           kept = Optional.empty();
+          contested = false;
           document.stored(file, Optional.of(content.text()));
           notices.withdraw(TOPIC);
           notices.withdraw(RECOVERED);
@@ -102,7 +106,7 @@ public final class Keeper {
       kept = Optional.of(text);
       disk.execute(() -> recovery.keep(file, text));
     }
-    look(_ -> {});
+    look(() -> {});
   }
 
   private void forget() {
@@ -112,7 +116,7 @@ public final class Keeper {
   }
 
   // A contract is small, and its text is a surer sign of change than its date.
-  private void look(Consumer<Boolean> then) {
+  private void look(Runnable then) {
     Path file = document.path().get();
     onDisk(
         () -> Files.exists(file) ? Optional.of(TextFile.read(file)) : Optional.<TextFile>empty(),
@@ -121,32 +125,41 @@ public final class Keeper {
           if (!unchanged && file.equals(document.path().get())) {
             changedOutside(file, found);
           }
-          then.accept(unchanged || found.isEmpty());
+          then.run();
         },
-        _ -> then.accept(true));
+        _ -> then.run());
   }
 
   private void changedOutside(Path file, Optional<TextFile> found) {
     boolean dirty = document.dirty().getValue();
     document.stored(file, found.map(TextFile::text));
+    contested = found.isPresent() && dirty && document.dirty().getValue();
     if (found.isEmpty()) {
       notices.post(
           TOPIC, Tone.WARNING, document.name() + " is gone from the disk. Save to write it again.");
       return;
     }
     form = found.get();
-    String theirs = form.text();
-    if (dirty && document.dirty().getValue()) {
-      notices.post(
-          TOPIC,
-          Tone.WARNING,
-          document.name() + " was changed outside Assay, and you have changes of your own.",
-          new Choice("Load the file", () -> document.replaceAll(theirs)),
-          new Choice("Save mine over it", () -> save(() -> {})));
+    if (contested) {
+      askWhichToKeep(() -> {});
     } else {
-      notices.withdraw(TOPIC);
-      document.replaceAll(theirs);
+      loadTheirs();
     }
+  }
+
+  private void askWhichToKeep(Runnable afterSaving) {
+    notices.post(
+        TOPIC,
+        Tone.WARNING,
+        document.name() + " was changed outside Assay, and you have changes of your own.",
+        new Choice("Load the file", this::loadTheirs),
+        new Choice("Save mine over it", () -> saveAs(document.path().get(), afterSaving)));
+  }
+
+  private void loadTheirs() {
+    contested = false;
+    notices.withdraw(TOPIC);
+    document.replaceAll(form.text());
   }
 
   private <T> void onDisk(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {

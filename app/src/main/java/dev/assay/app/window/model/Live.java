@@ -46,9 +46,12 @@ public final class Live {
 
   /** What can be previewed, and the stage that is. Stages are titles by name, in running order. */
   public record Choices(
-      List<Map.Entry<String, String>> stages, String stage, List<String> environments) {}
+      List<Map.Entry<String, String>> stages,
+      String stage,
+      boolean incremental,
+      List<String> environments) {}
 
-  private static final int FIRST_ROWS_MILLIS = 1000;
+  private static final int FIRST_ROWS_MILLIS = 3000;
   private static final int MARKS_MILLIS = 60;
 
   private final Document document;
@@ -63,7 +66,7 @@ public final class Live {
   private final ObjectProperty<Findings> findings =
       new SimpleObjectProperty<>(new Findings("", List.of()));
   private final ObjectProperty<Choices> choices =
-      new SimpleObjectProperty<>(new Choices(List.of(), "", List.of()));
+      new SimpleObjectProperty<>(new Choices(List.of(), "", false, List.of()));
   private final ObjectProperty<Optional<String>> environment =
       new SimpleObjectProperty<>(Optional.empty());
   private final ObjectProperty<Job.Progress> progress =
@@ -74,6 +77,7 @@ public final class Live {
       new Timeline(new KeyFrame(Duration.millis(200), _ -> askProgress()));
   private final Timeline dataClock =
       new Timeline(new KeyFrame(Duration.seconds(1), _ -> lookAtData()));
+  private final BooleanProperty onlyNew = new SimpleBooleanProperty();
   private final Lane dataLane;
   private final Lane progressLane;
   private final List<Lane> lanes = new ArrayList<>();
@@ -91,7 +95,7 @@ public final class Live {
     progressClock.setCycleCount(Animation.INDEFINITE);
     dataClock.setCycleCount(Animation.INDEFINITE);
     dataClock.play();
-    Stream.of(document.text(), document.saved(), document.path(), environment)
+    Stream.of(document.text(), document.saved(), document.path(), environment, onlyNew)
         .forEach(input -> input.subscribe((_, _) -> submit()));
     submit();
   }
@@ -127,6 +131,16 @@ public final class Live {
     return environment;
   }
 
+  /** Whether an incremental stage shows just the rows that its next run would read. */
+  public BooleanProperty onlyNew() {
+    return onlyNew;
+  }
+
+  /** The text that edits are compared with: the saved one, or else the first. */
+  public String baseline() {
+    return document.saved().get().orElse(openedText);
+  }
+
   public ReadOnlyObjectProperty<Job.Progress> progress() {
     return progress;
   }
@@ -142,7 +156,7 @@ public final class Live {
       stage = name;
       counted.set(Optional.empty());
       bound.set(Optional.empty());
-      choices.set(new Choices(now.stages(), name, now.environments()));
+      choices.set(new Choices(now.stages(), name, now.incremental(), now.environments()));
       submit();
     }
   }
@@ -159,16 +173,19 @@ public final class Live {
 
   void close() {
     revision = -1;
+    bound.get().ifPresent(old -> old.rowsShown().complete(false));
     Stream.of(blink, progressClock, dataClock).forEach(Animation::stop);
     lanes.forEach(Lane::close);
     services.workers().execute(preview::close);
   }
 
-  private void submit() {
+  /** Evaluates the text again, as is needed after a run. */
+  public void submit() {
     if (revision < 0) {
       return;
     }
-    String saved = document.saved().get().orElse(openedText);
+    bound.get().ifPresent(old -> old.rowsShown().complete(false));
+
     revision =
         preview.submit(
             new Request(
@@ -177,7 +194,8 @@ public final class Live {
                 stage,
                 environment.get().orElse(null),
                 false,
-                saved));
+                baseline(),
+                onlyNew.get()));
     progressClock.play();
     if (counted.get().isEmpty()) {
       become(Freshness.LOADING);
@@ -199,7 +217,7 @@ public final class Live {
         });
     // What follows takes every core. The rows in view get a head start, of which they seldom need
     // all.
-    int patience = snapshot.state() == Snapshot.State.SAMPLE ? FIRST_ROWS_MILLIS : MARKS_MILLIS;
+    int patience = snapshot.state() == Snapshot.State.OPENED ? FIRST_ROWS_MILLIS : MARKS_MILLIS;
     evaluated
         .filter(_ -> !snapshot.isFinal())
         .ifPresent(
@@ -208,6 +226,11 @@ public final class Live {
   }
 
   private void take(Snapshot snapshot, Optional<Evaluated> evaluated) {
+    if (snapshot.state() == Snapshot.State.OPENED
+        && counted.get().isPresent()) { // Judged rows are on show already.
+      evaluated.ifPresent(spare -> spare.rowsShown().complete(false));
+      return;
+    }
     Plan plan = snapshot.plan();
     var shown = snapshot.stage();
     if (shown != null) {
@@ -215,6 +238,7 @@ public final class Live {
           new Choices(
               plan.stages().stream().map(each -> Map.entry(each.name(), each.title())).toList(),
               shown.name(),
+              plan.stages().stream().anyMatch(each -> each.loading().incremental()),
               plan.environments()));
     }
     // A compiled text knows nothing of columns yet, and its underlines would come and go.
@@ -230,11 +254,15 @@ public final class Live {
     switch (snapshot.state()) {
       case SAMPLE -> become(Freshness.SAMPLE);
       case EXACT -> become(Freshness.EXACT);
-      case FAILED -> {
+      case FAILED -> { // Without an error there is simply nothing to read, and earlier rows would
+        // mislead.
+        if (snapshot.diagnostics().stream().noneMatch(Diagnostic::isError)) {
+          counted.set(Optional.empty());
+        }
         bound.set(counted.get());
         become(Freshness.STALE);
       }
-      case COMPILED, COUNTING -> {}
+      case COMPILED, OPENED, COUNTING -> {}
     }
     if (snapshot.isFinal()) {
       progressClock.stop();

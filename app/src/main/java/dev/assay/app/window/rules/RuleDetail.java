@@ -44,6 +44,7 @@ final class RuleDetail extends FlowPane {
       show(List.of());
     }
     about = rule;
+    Widgets.state(this, "unsettled", true);
     workspace
         .live()
         .exact()
@@ -91,6 +92,7 @@ final class RuleDetail extends FlowPane {
 
   private void show(List<Node> parts) {
     getChildren().setAll(parts);
+    Widgets.state(this, "unsettled", false);
     Widgets.show(this, !parts.isEmpty());
   }
 }

@@ -37,7 +37,9 @@ record RuleLine(
     long change,
     Optional<Choice> fix) {
 
-  /** The rules that need attention first. {@code empties} is by rule, as far as it is known. */
+  /**
+   * The rules that need attention first. {@code empties} is by {@link #key}, as far as it is known.
+   */
   static List<RuleLine> of(Evaluated in, Map<String, Long> empties, Revising revising) {
     Outcome outcome = in.outcome();
     double most =
@@ -65,7 +67,7 @@ record RuleLine(
               !rule.evaluable() ? "cannot evaluate" : rule.failed() == 0 ? passes : "",
               (double) rule.failed() / most,
               Optional.of(rule),
-              empties.containsKey(name) ? Figures.count(empties.get(name)) : "",
+              Optional.ofNullable(empties.get(key(rule))).map(Figures::count).orElse("…"),
               before == null || !rule.evaluable()
                   ? 0
                   : rule.failed() - saved.getOrDefault(name, 0L),
@@ -78,7 +80,7 @@ record RuleLine(
       String state =
           !measure.evaluable()
               ? "cannot evaluate"
-              : (measure.passed() ? "✓ " : "✕ ") + againstBound(measure);
+              : (measure.passed() ? "✓ " : "✗ ") + againstBound(measure);
       lines.add(
           new RuleLine(
               measure.rule().label().name(),
@@ -98,6 +100,12 @@ record RuleLine(
                 (RuleLine line) -> line.tone == Tone.SUCCESS && line.result.isPresent())
             .thenComparingInt(line -> line.span.start()));
     return lines;
+  }
+
+  /** The same for as long as a rule has the same failing rows. */
+  static String key(RuleResult rule) {
+    return rule.label().name()
+        + rule.checks().stream().map(check -> check.failures().key()).toList();
   }
 
   private static String againstBound(MeasureResult measure) {

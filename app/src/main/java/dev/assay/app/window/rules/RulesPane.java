@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -50,6 +52,7 @@ public final class RulesPane extends VBox {
     list.setCellFactory(_ -> new RuleCell(workspace.browsing()));
     list.getSelectionModel().selectedIndexProperty().subscribe((_, _) -> open());
     list.setOnMouseClicked(_ -> open());
+    list.addEventFilter(KeyEvent.KEY_PRESSED, this::turnShare);
     Live live = workspace.live();
     live.settled().subscribe(settled -> Widgets.state(this, "unsettled", !settled));
     new Coalesced(this::show).follow(live.counted());
@@ -102,7 +105,7 @@ public final class RulesPane extends VBox {
                             .filter(rule -> rule.failed() > 0)
                             .collect(
                                 Collectors.toMap(
-                                    rule -> rule.label().name(),
+                                    RuleLine::key,
                                     rule -> Failures.emptyCount(in, rule.label().name()))),
                     this::showEmpties,
                     _ -> showEmpties(Map.of())));
@@ -150,6 +153,20 @@ public final class RulesPane extends VBox {
           .get()
           .ifPresent(in -> workspace.document().reveal(line.span(), in.text(), false));
       workspace.browsing().open(Subset.Whole.GOOD);
+    }
+  }
+
+  /** Left and Right go through the line's numbers, as a click on each would. */
+  private void turnShare(KeyEvent event) {
+    int step = event.getCode() == KeyCode.RIGHT ? 1 : event.getCode() == KeyCode.LEFT ? -1 : 0;
+    if (step != 0 && workspace.browsing().view().get().subset() instanceof Subset.Failing failing) {
+      List<Subset.Share> shares = List.of(Subset.Share.values());
+      workspace
+          .browsing()
+          .openRule(
+              failing.rule(),
+              shares.get(Math.floorMod(shares.indexOf(failing.share()) + step, shares.size())));
+      event.consume();
     }
   }
 }

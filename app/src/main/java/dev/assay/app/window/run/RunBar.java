@@ -17,6 +17,7 @@ import dev.assay.app.window.model.Words;
 import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Severity;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
@@ -27,6 +28,7 @@ import dev.assay.engine.run.Runner;
 import dev.assay.engine.run.StageReport;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.binding.BooleanBinding;
@@ -133,6 +135,7 @@ public final class RunBar extends HBox implements AutoCloseable {
                 job -> new Runner(System.getenv()).run(request, job),
                 report -> {
                   activity.end();
+                  workspace.live().submit();
                   report(report, plan, Duration.ofNanos(System.nanoTime() - began));
                 },
                 this::failed));
@@ -164,6 +167,16 @@ public final class RunBar extends HBox implements AutoCloseable {
     if (report.failure() != null && error.isPresent()) {
       refuse("The run failed. " + written, error.get(), plan.text());
     } else {
+      // Those that the preview has shown all along are no news.
+      List<String> known =
+          workspace.live().findings().get().all().stream().map(Diagnostic::message).toList();
+      String warnings =
+          report.diagnostics().stream()
+              .filter(
+                  note -> note.severity() == Severity.WARNING && !known.contains(note.message()))
+              .limit(3)
+              .map(Words::problem)
+              .collect(joining(" "));
       Choice[] copy =
           report.stages().reversed().stream()
               .flatMap(stage -> Stream.ofNullable(stage.target()))
@@ -176,11 +189,12 @@ public final class RunBar extends HBox implements AutoCloseable {
           .notices()
           .post(
               TOPIC,
-              Tone.SUCCESS,
+              warnings.isEmpty() ? Tone.SUCCESS : Tone.WARNING,
               "Ran in "
                   + Figures.time(took)
                   + ". "
-                  + (written.isEmpty() ? "There was nothing to write." : written),
+                  + (written.isEmpty() ? "There was nothing to write. " : written)
+                  + warnings,
               copy);
     }
   }

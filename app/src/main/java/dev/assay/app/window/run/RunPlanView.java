@@ -3,12 +3,13 @@ package dev.assay.app.window.run;
 import dev.assay.app.window.kit.Tone;
 import dev.assay.app.window.kit.Widgets;
 import dev.assay.engine.intake.Source;
+import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.Plan;
+import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.RadioButton;
@@ -75,13 +76,13 @@ final class RunPlanView extends VBox {
   }
 
   private void describe() {
-    List<dev.assay.engine.plan.Stage> chosen =
+    List<Stage> chosen =
         plan.stages().stream()
             .filter(stage -> stage() == null || stage.name().equals(stage()))
             .toList();
     List<String> rebuilt = new ArrayList<>();
     stages.getChildren().clear();
-    for (var stage : chosen) {
+    for (Stage stage : chosen) {
       Target target = stage.target();
       Source source = stage.source();
       if (target == null || source == null) {
@@ -92,16 +93,18 @@ final class RunPlanView extends VBox {
                     stage.title() + " names no target. Add materialization.target_path."));
         continue;
       }
-      // A stage that reads raw files may hold the only copy, so only a run of it alone rebuilds it.
+      // A stage that reads raw files or keeps history may hold the only copy, so only a run of it
+      // alone rebuilds it.
       boolean rebuildable =
           target.strategy() != Target.Strategy.OVERWRITE
               && (stage() != null
                   || plan.stages().size() == 1
-                  || !plan.writersOf(source).isEmpty());
+                  || (target.strategy() != Target.Strategy.SCD2
+                      && !plan.writersOf(source).isEmpty()));
       if (rebuildable) {
         rebuilt.add(stage.title());
       }
-      stages.getChildren().add(describe(stage.title(), target, rebuildable && rebuilds()));
+      stages.getChildren().add(describe(stage, target, rebuildable && rebuilds()));
     }
     Widgets.show(rebuild, !rebuilt.isEmpty());
     rebuild.setText(
@@ -110,30 +113,57 @@ final class RunPlanView extends VBox {
             + ": drop the stored rows, and write only what the source gives now");
   }
 
-  private Node describe(String title, Target target, boolean rebuilt) {
-    String strategy = rebuilt ? "overwrite" : target.strategy().name().toLowerCase(Locale.ROOT);
+  private Node describe(Stage stage, Target target, boolean rebuilt) {
+    Target.Strategy strategy = rebuilt ? Target.Strategy.OVERWRITE : target.strategy();
     String verb =
-        strategy.equals("overwrite")
-            ? "Replaces "
-            : strategy.equals("append") ? "Adds its good rows to " : "Merges its good rows into ";
+        switch (strategy) {
+          case OVERWRITE -> "Replaces ";
+          case APPEND -> "Adds its good rows to ";
+          case MERGE -> "Merges its good rows into ";
+          case SCD2 -> "Adds new versions of its rows to ";
+        };
     VBox lines =
         Widgets.column(
             "stage",
             Widgets.paragraph(verb + relative(target.path())),
             Widgets.paragraph("Quarantine: " + relative(target.quarantine()), "muted"));
-    if (plan.stages().size() > 1) {
-      lines.getChildren().addFirst(Widgets.label(title, "strong"));
-    }
-    if (strategy.equals("merge")) {
+    if (stage.loading().incremental() && !rebuilt) {
       lines
           .getChildren()
-          .add(
-              Tone.WARNING.paint(
-                  Widgets.paragraph(
-                      "A merge keeps the rows of earlier runs, even those that the contract now rejects.",
-                      "toned")));
+          .add(Widgets.paragraph("Reads only what is new since its last run.", "muted"));
     }
+    if (plan.stages().size() > 1) {
+      lines.getChildren().addFirst(Widgets.label(stage.title(), "strong"));
+    }
+    warnings(stage, strategy)
+        .forEach(
+            warning ->
+                lines.getChildren().add(Tone.WARNING.paint(Widgets.paragraph(warning, "toned"))));
     return lines;
+  }
+
+  /** What a run does besides writing its target, and what it leaves in it. */
+  private List<String> warnings(Stage stage, Target.Strategy strategy) {
+    List<String> warnings = new ArrayList<>();
+    if (strategy == Target.Strategy.MERGE) {
+      warnings.add(
+          "A merge keeps the rows of earlier runs, even those that the contract now rejects.");
+    }
+    Loading.Cleanup cleanup = stage.loading().cleanup();
+    if (cleanup != null) {
+      Path archive = cleanup.archive();
+      warnings.add(
+          archive == null
+              ? "Deletes the source files once they are loaded."
+              : "Moves the loaded source files to " + relative(archive) + ".");
+    }
+    stage
+        .notifications()
+        .forEach(
+            notification ->
+                warnings.add(
+                    "May send a message to " + String.join(", ", notification.addresses()) + "."));
+    return warnings;
   }
 
   private String relative(Path path) {

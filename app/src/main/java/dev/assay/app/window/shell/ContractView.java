@@ -30,6 +30,9 @@ import javafx.scene.layout.VBox;
 
 /** Arranges a tab's panes. */
 final class ContractView extends VBox implements AutoCloseable {
+  // Room for sixty characters and a badge.
+  private static final double EDITOR_WIDTH = 535;
+
   private final Settings settings;
   private final EditorPane editor;
   private final RunBar runs;
@@ -41,6 +44,7 @@ final class ContractView extends VBox implements AutoCloseable {
     Dock why = new Dock();
     WhyPane story = new WhyPane(workspace);
     why.add("Why this row?", story);
+    why.addTool(story.followLink());
     workspace.actions().on(Action.FOCUS_WHY, () -> why.focus(story));
     SplitPane below = split("details", 0.58, Orientation.HORIZONTAL, dock(workspace, modal), why);
     SplitPane results =
@@ -55,7 +59,13 @@ final class ContractView extends VBox implements AutoCloseable {
                 runs),
             new FlowStrip(workspace),
             new NoticeBar(workspace.notices()),
-            Widgets.growing(split("editor", 0.39, Orientation.HORIZONTAL, editor, results)),
+            Widgets.growing(
+                split(
+                    "editor",
+                    Math.clamp(EDITOR_WIDTH / modal.getScene().getWidth(), 0.33, 0.45),
+                    Orientation.HORIZONTAL,
+                    editor,
+                    results)),
             new StatusBar(workspace));
   }
 

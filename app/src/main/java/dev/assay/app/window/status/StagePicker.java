@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.OverrunStyle;
@@ -20,11 +21,16 @@ public final class StagePicker extends HBox {
   private static final int MOST_CHIPS = 6;
 
   private final Workspace workspace;
+  private final CheckBox onlyNew =
+      Widgets.whole(
+          Widgets.explained(
+              new CheckBox("Only what is new"), "Show just the rows that the next run would read"));
 
   public StagePicker(Workspace workspace) {
     this.workspace = workspace;
     getStyleClass().add("line");
     setMinWidth(0);
+    onlyNew.selectedProperty().bindBidirectional(workspace.live().onlyNew());
     Live live = workspace.live();
     new Coalesced(this::refresh)
         .follow(live.choices(), live.environment(), workspace.document().path());
@@ -59,6 +65,9 @@ public final class StagePicker extends HBox {
                   stages
                       .getItems()
                       .add(Widgets.menuItem(stage.getValue(), () -> show(stage.getKey()))));
+    }
+    if (choices.incremental() || live.onlyNew().get()) {
+      getChildren().add(onlyNew);
     }
     if (!choices.environments().isEmpty() || live.environment().get().isPresent()) {
       MenuButton environments = menu("Environment: " + live.environment().get().orElse("none"));

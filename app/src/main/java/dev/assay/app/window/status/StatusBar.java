@@ -94,7 +94,10 @@ public final class StatusBar extends HBox {
         outcome.rules().stream().filter(rule -> !rule.evaluable()).count()
             + outcome.measures().stream().filter(rule -> !rule.evaluable()).count();
     long steps = outcome.stops().stream().filter(result -> !result.stop().evaluable()).count();
-    String exact = "Exact, on all " + Figures.count(outcome.counts().source(), "row");
+    String exact =
+        "Exact, on all "
+            + Figures.count(
+                outcome.counts().source(), workspace.live().onlyNew().get() ? "new row" : "row");
     if (rules + steps > 0) {
       String parts =
           Stream.of(Figures.count(steps, "step"), Figures.count(rules, "rule"))

@@ -22,7 +22,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** What happened to the row at one point. */
 final class ChapterView extends VBox {
   private static final int MOST_CHANGES = 12;
-  private static final int ONE_LINE = 32;
+  private static final int ONE_LINE = 34;
 
   ChapterView(Story.Chapter chapter, Workspace workspace) {
     getStyleClass().add("chapter");
@@ -106,14 +106,9 @@ final class ChapterView extends VBox {
             tone.paint(
                 Widgets.label(clause.truth().name().toLowerCase(Locale.ROOT), "badge", "toned")));
 
-    String filled =
-        clause.filled().equals(clause.sql())
-            ? ""
-            : (clause.sql().length() + clause.filled().length() > ONE_LINE ? "\n→ " : " → ")
-                + clause.filled();
     String text =
         clause.parts().isEmpty()
-            ? clause.sql() + filled
+            ? withValues(clause)
             : clause.operator().equals("OR") ? "Either (OR)" : "Each (AND)";
     view.getChildren()
         .add(
@@ -124,5 +119,16 @@ final class ChapterView extends VBox {
                 truth));
     clause.parts().forEach(part -> view.getChildren().add(Widgets.styled(clause(part), "part")));
     return view;
+  }
+
+  /** As written and with the row's values, or only the latter where it is long. */
+  private static String withValues(Clause clause) {
+    if (clause.filled().equals(clause.sql()) || clause.sql().length() > ONE_LINE) {
+      return clause.filled();
+    }
+    return clause.sql()
+        + (clause.sql().length() + clause.filled().length() > ONE_LINE ? "\n" : " ")
+        + "→\u00a0"
+        + clause.filled();
   }
 }

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
@@ -33,6 +34,9 @@ public final class WhyPane extends VBox {
   private final Probe probe;
   private final VBox page = Widgets.column("story");
   private final ScrollPane scroller = Widgets.growing(Widgets.scrolling(page));
+  private final Hyperlink follow =
+      Widgets.styled(new Hyperlink("Follow through the steps"), "follow");
+  private List<Object> drawn = List.of();
   private Optional<RowId> told = Optional.empty();
   private Optional<Point.Id> toldAt = Optional.empty();
 
@@ -44,13 +48,18 @@ public final class WhyPane extends VBox {
     scroller.setAccessibleText("Why this row?");
     getChildren().add(scroller);
     Live live = workspace.live();
-    live.settled().subscribe(settled -> Widgets.state(this, "unsettled", !settled));
+
     new Coalesced(this::refresh)
         .follow(
             workspace.browsing().row(),
             live.counted(),
             live.freshness(),
             workspace.debugger().position());
+  }
+
+  /** For the pane's title bar, where a long story cannot push it out of view. */
+  public Node followLink() {
+    return follow;
   }
 
   private void refresh() {
@@ -73,12 +82,17 @@ public final class WhyPane extends VBox {
     boolean typing = workspace.live().freshness().get() == Live.Freshness.UPDATING;
     if (!row.equals(told) || !here.equals(toldAt)) {
       probe.ask(in, question, answered, this::say);
-    } else if (!typing) {
-      probe.askWhenIdle(in, question, answered, this::say);
+    } else {
+      Widgets.state(this, "unsettled", true);
+      if (!typing) {
+        probe.askWhenIdle(in, question, answered, this::say);
+      }
     }
   }
 
   private void say(String text) {
+    drawn = List.of();
+    follow.setVisible(false);
     told = Optional.empty();
     page.getChildren().setAll(Widgets.paragraph(text, "muted"));
   }
@@ -89,8 +103,15 @@ public final class WhyPane extends VBox {
     }
     told = Optional.of(story.row());
     toldAt = here;
+    Widgets.state(this, "unsettled", workspace.live().exact().isEmpty());
     Debugger debugger = workspace.debugger();
     debugger.retold(story);
+    // Building the same story again would swallow a click that is under way.
+    List<Object> drawing = List.of(story, here, debugger.followed().get().isPresent());
+    if (drawing.equals(drawn)) {
+      return;
+    }
+    drawn = drawing;
     Label fate =
         Widgets.whole(
             Words.tone(story.fate())
@@ -120,9 +141,8 @@ public final class WhyPane extends VBox {
             .noneMatch(Story.Verdict::failed)) {
       parts.add(Widgets.paragraph("No rule stops it.", "muted"));
     }
-    if (debugger.followed().get().isEmpty() && story.fate() != Fate.MALFORMED) {
-      parts.add(Widgets.button("Follow through the steps", () -> follow(story), "compact"));
-    }
+    follow.setVisible(debugger.followed().get().isEmpty() && story.fate() != Fate.MALFORMED);
+    follow.setOnAction(_ -> follow(story));
     page.getChildren().setAll(parts);
   }
 
