@@ -132,9 +132,7 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
     String folder = "out/" + stem(contract) + "/";
     String silver = checks.yaml();
     String personal =
-        silver.contains("pii: true")
-            ? "\n  # pii only marks personal data. Add masking: partial to hide it."
-            : "";
+        silver.contains("pii: true") ? "\n  # pii hides nothing; masking: partial does." : "";
     return """
         %s
         stages:
@@ -146,7 +144,7 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
               strategy: overwrite
               target_path: %s
 
-          # Silver types and checks it. A row that fails is quarantined.%s
+          # Silver types it, and quarantines what fails.%s
           silver:
             source: {path: %4$s}
         %s    materialization:

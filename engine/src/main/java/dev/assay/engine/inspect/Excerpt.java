@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
-import dev.assay.engine.flow.Flow;
 import dev.assay.engine.intake.Origin;
+import dev.assay.engine.plan.Stage;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,13 +68,16 @@ public final class Excerpt {
 
   private final Inspection in;
   private final Listing listing;
-  private final UnaryOperator<Table> masking;
+
+  /** False for the target's own rows, which are masked already and have no reasons to show. */
+  private final boolean traced;
+
   private final List<String> columns;
 
-  private Excerpt(Inspection in, Listing listing, UnaryOperator<Table> masking) {
+  private Excerpt(Inspection in, Listing listing, boolean traced) {
     this.in = in;
     this.listing = listing;
-    this.masking = masking;
+    this.traced = traced;
     Set<String> seen = new HashSet<>();
     columns =
         listing.segments.stream()
@@ -91,22 +93,14 @@ public final class Excerpt {
     Listing.Segment segment =
         new Listing.Segment(in.depthOf(output.space()), piece, in.evaluator().set(output.rows()));
     Scope scope = new Scope(List.of(piece), List.of(), List.of(), null, Set.of());
-    return new Excerpt(
-        in, new Listing(View.ALL, scope, List.of(segment), null, false), table -> table);
+    return new Excerpt(in, new Listing(View.ALL, scope, List.of(segment), null, false), false);
   }
 
   /**
    * What a grid shows, in its order. A watch is left out, since it could spell out a masked value.
    */
   public static Excerpt of(Inspection in, View view) {
-    Flow flow = in.flow();
-    return new Excerpt(
-        in,
-        Listings.list(in, view.watching(""), null),
-        table ->
-            flow.outbound()
-                .prepare(table)
-                .without(slot -> flow.stage().lineage().covers(slot.name())));
+    return new Excerpt(in, Listings.list(in, view.watching(""), null), true);
   }
 
   /** Those of its rows that have these numbers. All must be of one space. */
@@ -119,7 +113,7 @@ public final class Excerpt {
                         segment.depth(), segment.piece(), RoaringBitmap.and(segment.rows(), rows)))
             .toList();
     return new Excerpt(
-        in, new Listing(listing.view(), listing.scope, segments, null, false), masking);
+        in, new Listing(listing.view(), listing.scope, segments, null, false), traced);
   }
 
   public List<String> columns() {
@@ -178,9 +172,16 @@ public final class Excerpt {
   }
 
   private Table outgoing(Listing.Segment segment) {
-    Table table = masking.apply(segment.table());
-    boolean withheld = segment.depth() == RowId.MALFORMED && in.flow().stage().masks();
-    return table.without(slot -> withheld && slot.isCalled("record"));
+    if (!traced) {
+      return segment.table();
+    }
+    Stage stage = in.flow().stage();
+    boolean withheld = segment.depth() == RowId.MALFORMED && stage.masks();
+    return in.flow()
+        .outbound()
+        .prepare(segment.table())
+        .without(
+            slot -> stage.lineage().covers(slot.name()) || (withheld && slot.isCalled("record")));
   }
 
   private List<Line> read(long first, int count) {
@@ -226,9 +227,7 @@ public final class Excerpt {
             .toArray();
     List<Failed> failures = failures(space);
     Map<Integer, Origin> origins =
-        listing.scope.exits().isEmpty()
-            ? Map.of()
-            : Origins.of(in, segment.depth(), segment.table(), rows);
+        traced ? Origins.of(in, segment.depth(), segment.table(), rows) : Map.of();
     String sql =
         "SELECT "
             + space.id()
@@ -266,7 +265,7 @@ public final class Excerpt {
     return segment
         .table()
         .find(column)
-        .filter(_ -> !listing.scope.checks().isEmpty())
+        .filter(_ -> traced)
         .flatMap(
             slot ->
                 in.original(segment.table().space(), slot)

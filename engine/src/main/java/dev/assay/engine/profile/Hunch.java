@@ -18,6 +18,9 @@ public record Hunch(Claim claim, List<String> values, long odd) {
   /** With fewer rows, much holds by chance. */
   private static final int ENOUGH_ROWS = 20;
 
+  /** Amounts and the like have a commonest length too, but not so common a one as codes. */
+  private static final int CODE_PERCENT = 97;
+
   private static final int LONGEST_LIST = 12;
   private static final int LONGEST_VALUE = 40;
 
@@ -57,7 +60,8 @@ public record Hunch(Claim claim, List<String> values, long odd) {
     } else if (onValues.isEmpty() && filled >= ENOUGH_ROWS) {
       column.shapes().stream()
           .limit(1)
-          .filter(shape -> !shape.label().contains("…"))
+          .filter(
+              shape -> !shape.label().contains("…") && shape.rows() * 100 >= filled * CODE_PERCENT)
           .forEach(
               shape ->
                   onValues.add(
