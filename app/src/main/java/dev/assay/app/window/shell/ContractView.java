@@ -32,6 +32,8 @@ import javafx.scene.layout.VBox;
 final class ContractView extends VBox implements AutoCloseable {
   // Room for sixty characters and a badge.
   private static final double EDITOR_WIDTH = 535;
+  // Room for the tabs under the grid, which come first in a narrow window.
+  private static final double RESULTS_WIDTH = 740;
 
   private final Settings settings;
   private final EditorPane editor;
@@ -62,7 +64,7 @@ final class ContractView extends VBox implements AutoCloseable {
             Widgets.growing(
                 split(
                     "editor",
-                    Math.clamp(EDITOR_WIDTH / modal.getScene().getWidth(), 0.33, 0.45),
+                    editorShare(modal.getScene().getWidth()),
                     Orientation.HORIZONTAL,
                     editor,
                     results)),
@@ -107,6 +109,10 @@ final class ContractView extends VBox implements AutoCloseable {
               rules.focus();
             });
     return dock;
+  }
+
+  private static double editorShare(double width) {
+    return Math.max(0.35, Math.min(EDITOR_WIDTH, width - RESULTS_WIDTH) / width);
   }
 
   private SplitPane split(
