@@ -30,6 +30,7 @@ class ShellTest extends WindowTest {
     picked = folder.resolve("people.csv");
     click(".welcome", "Start from a data file");
     awaitExact();
+    assertThat(onFx(stage::getTitle)).contains("people.csv");
     eventually(
         () ->
             assertThat(editorText())

@@ -14,12 +14,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** A contract that is ready for a tab: read from its file, or drafted for a data file. */
-record Opening(Path contract, TextFile content, boolean onDisk) {
+/** A contract that is ready for a tab: read from its file, or drafted for {@code data}. */
+record Opening(Path contract, TextFile content, boolean onDisk, Optional<String> data) {
   static Opening of(Path file, Job job) {
     String name = String.valueOf(file.getFileName());
     if (name.toLowerCase(Locale.ROOT).matches(".*\\.ya?ml") && !OdcsImport.recognises(file)) {
-      return new Opening(file, TextFile.read(file), true);
+      return new Opening(file, TextFile.read(file), true, Optional.empty());
     }
     if (!Files.exists(file)) {
       throw Failure.io("read " + file, new NoSuchFileException(name), Span.NONE);
@@ -29,7 +29,7 @@ record Opening(Path contract, TextFile content, boolean onDisk) {
     for (int number = 2; Files.exists(contract); number++) {
       contract = file.resolveSibling(stem + "-" + number + ".yaml");
     }
-    return new Opening(contract, TextFile.of(draft(file, contract, job)), false);
+    return new Opening(contract, TextFile.of(draft(file, contract, job)), false, Optional.of(name));
   }
 
   private static String draft(Path file, Path contract, Job job) {
@@ -46,9 +46,9 @@ record Opening(Path contract, TextFile content, boolean onDisk) {
   /** For recovered text, whose file may be gone or never have been saved. */
   static Opening recovered(Path contract) {
     try {
-      return new Opening(contract, TextFile.read(contract), true);
+      return new Opening(contract, TextFile.read(contract), true, Optional.empty());
     } catch (Failure _) {
-      return new Opening(contract, TextFile.of(""), false);
+      return new Opening(contract, TextFile.of(""), false, Optional.empty());
     }
   }
 }

@@ -34,7 +34,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The window: it holds the tabs, and opens and closes them. */
 public final class Shell {
-  private record Open(Workspace workspace, ContractView view, TabHandle handle) {}
+  private record Open(Workspace workspace, ContractView view, TabHandle handle, String about) {}
 
   private final Stage stage;
   private final Services services;
@@ -166,7 +166,8 @@ public final class Shell {
         new Open(
             workspace,
             new ContractView(workspace, modal, picker, services.settings()),
-            new TabHandle(document, () -> select(tabOf(workspace)), close));
+            new TabHandle(document, () -> select(tabOf(workspace)), close),
+            opening.data().map(name -> " for " + name).orElse(""));
     workspace.actions().on(Action.CLOSE_TAB, close);
     workspace.actions().on(Action.SAVE, () -> workspace.keeper().save(() -> {}));
     workspace.actions().on(Action.SAVE_AS, () -> saveAs(workspace));
@@ -202,7 +203,7 @@ public final class Shell {
               this::open,
               sample -> load(() -> sample.copyTo(services.home().samples()))));
     } else {
-      stage.setTitle(tab.workspace().document().name() + " – Assay");
+      stage.setTitle(tab.workspace().document().name() + tab.about() + " – Assay");
       layout.setCenter(tab.view());
       tab.workspace().actions().perform(Action.FOCUS_EDITOR);
     }
