@@ -74,11 +74,6 @@ public final class Evaluator implements AutoCloseable {
     store.held(space).counter = counter;
   }
 
-  /** Whether a table can give these terms without anything being loaded. */
-  public boolean isLoaded(Space space, Collection<Term> terms) {
-    return store.held(space).best(terms).isPresent();
-  }
-
   public long count(Rows rows) {
     return rows instanceof Rows.All ? tables.size(rows.space()) : set(rows).getLongCardinality();
   }
