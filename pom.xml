@@ -11,6 +11,8 @@
 
   <modules>
     <module>engine</module>
+    <module>engine/lake</module>
+    <module>engine/spark</module>
     <module>app</module>
   </modules>
 
@@ -19,6 +21,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <output>target</output>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <test.jvm>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Xmx2g</test.jvm>
   </properties>
@@ -50,6 +53,14 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -87,6 +98,42 @@
   </build>
 
   <profiles>
+    <!-- A module below the engine gathers its jars in connectors/NAME, which the app ships beside lib. -->
+    <profile>
+      <id>connector</id>
+      <activation>
+        <file>
+          <exists>${basedir}/../src/main/java/dev/assay/engine</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <outputDirectory>${project.build.directory}/connectors/${connector}</outputDirectory>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>connector</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeArtifactIds>jspecify</excludeArtifactIds>
+                  <outputDirectory>${project.build.directory}/connectors/${connector}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does: starting the program needs no linting. -->
     <profile>
       <id>lint</id>
@@ -160,8 +207,11 @@
           <name>quick</name>
         </property>
       </activation>
+      <properties>
+        <output>target/quick</output>
+      </properties>
       <build>
-        <directory>${project.basedir}/target/quick</directory>
+        <directory>${project.basedir}/${output}</directory>
       </build>
     </profile>
   </profiles>

@@ -21,6 +21,25 @@
       <artifactId>assay-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Connectors are built first and shipped in folders of their own, off the class path. -->
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-lake</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -98,8 +117,30 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>connectors</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/connectors</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../engine/lake/${output}/connectors</directory>
+                </resource>
+                <resource>
+                  <directory>../engine/spark/${output}/connectors</directory>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
         <executions>
           <execution>
             <id>libraries</id>
