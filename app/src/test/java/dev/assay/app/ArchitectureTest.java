@@ -8,13 +8,17 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import dev.assay.engine.language.Planner;
+import dev.assay.engine.live.Preview;
+import dev.assay.engine.trust.Consent;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final JavaClasses APP =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("test-classes"))
           .importPackages("dev.assay.app");
 
   @Test
@@ -42,6 +46,20 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .haveNameMatching(
             "java\\.sql\\..*|org\\.duckdb\\..*|dev\\.assay\\.engine\\.(duck\\..*|sql\\.(Sql|Terms?)|rel\\.Query)")
+        .check(APP);
+  }
+
+  @Test
+  void theWindowNeverTakesConsentAsGiven() {
+    noClasses()
+        .that()
+        .resideInAPackage("..window..")
+        .should()
+        .callConstructor(Planner.class, Map.class)
+        .orShould()
+        .callConstructor(Preview.class, Map.class, Consumer.class)
+        .orShould()
+        .accessField(Consent.class, "GIVEN")
         .check(APP);
   }
 

@@ -7,6 +7,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.run.Report;
+import dev.assay.engine.trust.Secrets;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ public final class Assay implements Callable<Integer> {
 
   /** Gives the exit status. */
   public int execute(PrintWriter out, PrintWriter err, String... args) {
-    Output output = new Output(out, err, List.of(args).contains("--json"));
+    Output output = new Output(out, err, List.of(args).contains("--json"), Secrets.in(variables));
     CommandLine line =
         new CommandLine(this)
             .addSubcommand(new RunCommand(variables, output))

@@ -5,6 +5,7 @@ import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.Report;
+import dev.assay.engine.trust.Secrets;
 import dev.assay.engine.yaml.Yaml;
 import java.nio.file.Path;
 import java.util.Map;
@@ -38,11 +39,13 @@ final class ContractOptions {
 
   /** The exit status of some work on the contract's plan. A failure on the way is reported. */
   int withPlan(Map<String, String> variables, Output output, ToIntFunction<Plan> work) {
+    Secrets secrets = Secrets.NONE;
     try {
-      return work.applyAsInt(
-          new Planner(variables).plan(contract, Yaml.read(contract), selection()));
+      Plan plan = new Planner(variables).plan(contract, Yaml.read(contract), selection());
+      secrets = plan.secrets();
+      return work.applyAsInt(plan);
     } catch (Failure failure) {
-      return output.report(contract, Report.of(failure));
+      return output.report(contract, Report.of(secrets.hide(failure)));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.assay.app.cli;
 
 import dev.assay.engine.core.Job;
 import dev.assay.engine.run.Report;
+import dev.assay.engine.trust.Secrets;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -18,9 +19,11 @@ final class Output {
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean json;
+  private final Secrets secrets;
   private volatile boolean progressShown;
 
-  Output(PrintWriter out, PrintWriter err, boolean json) {
+  Output(PrintWriter out, PrintWriter err, boolean json, Secrets secrets) {
+    this.secrets = secrets;
     this.out = out;
     this.err = err;
     this.json = json;
@@ -52,7 +55,13 @@ final class Output {
   }
 
   private synchronized int print(
-      @Nullable Path contract, Report report, PrintWriter messages, Consumer<ObjectNode> keys) {
+      @Nullable Path contract, Report whole, PrintWriter messages, Consumer<ObjectNode> keys) {
+    Report report =
+        new Report(
+            whole.runId(),
+            whole.failure(),
+            whole.diagnostics().stream().map(secrets::hide).toList(),
+            whole.stages());
     if (json) {
       ObjectNode object = JsonReport.of(contract, report);
       keys.accept(object);

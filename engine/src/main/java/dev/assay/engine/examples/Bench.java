@@ -93,7 +93,8 @@ final class Bench implements AutoCloseable {
   private Plan with(Stage stage) {
     List<Stage> stages =
         plan.stages().stream().map(other -> other.equals(stage) ? stage : other).toList();
-    return new Plan(plan.file(), plan.text(), stages, plan.environments(), List.of());
+    return new Plan(
+        plan.file(), plan.text(), stages, plan.environments(), List.of(), plan.permits());
   }
 
   private Stage reading(Stage stage, List<ObjectNode> records) {

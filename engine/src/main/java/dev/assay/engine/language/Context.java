@@ -2,9 +2,12 @@ package dev.assay.engine.language;
 
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.trust.Access;
+import dev.assay.engine.trust.Permits;
 import dev.assay.engine.yaml.Scalar;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -23,7 +26,8 @@ record Context(
     Path folder,
     Map<String, String> variables,
     @Nullable String environment,
-    Consumer<Diagnostic> problems) {
+    Consumer<Diagnostic> problems,
+    Permits permits) {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}]*)}");
   private static final Pattern NO_FILE = Pattern.compile("(?i)(table|env):.*|[a-z][a-z0-9+]+://.*");
 
@@ -37,21 +41,52 @@ record Context(
     }
   }
 
+  /** The same, but telling nobody of what is wrong. */
+  Context silent() {
+    return new Context(folder, variables, environment, _ -> {}, permits);
+  }
+
+  /**
+   * Fails unless the user has agreed. What opens a connection or starts a script gets into a plan
+   * only past this, so nothing that is done with a plan needs to ask again.
+   */
+  void require(Access access) {
+    if (!permits.allow(access)) {
+      throw new Failure(Failure.Kind.CONTRACT, access.withheld());
+    }
+  }
+
+  /** A password or a key, with its variables filled in. The plan will hide it. */
+  String secret(Scalar written) {
+    String value = fill(written);
+    permits.keepSecret(value);
+    return value;
+  }
+
+  /** The names of the variables in a text. */
+  static List<String> variablesIn(Scalar written) {
+    return VARIABLE.matcher(written.text()).results().map(found -> found.group(1)).toList();
+  }
+
+  /** A setting, with its variables filled in. */
+  String fill(Scalar written) {
+    return VARIABLE
+        .matcher(written.text())
+        .replaceAll(
+            found -> {
+              String value = variables.get(found.group(1));
+              if (value == null) {
+                throw Failure.contract(
+                    "The environment variable " + found.group(1) + " is not set.",
+                    written.spanOf(found.start(), found.end()));
+              }
+              return Matcher.quoteReplacement(value);
+            });
+  }
+
   /** A path or a glob, with its variables filled in. */
   String expand(Scalar written) {
-    String path =
-        VARIABLE
-            .matcher(written.text())
-            .replaceAll(
-                found -> {
-                  String value = variables.get(found.group(1));
-                  if (value == null) {
-                    throw Failure.contract(
-                        "The environment variable " + found.group(1) + " is not set.",
-                        written.spanOf(found.start(), found.end()));
-                  }
-                  return Matcher.quoteReplacement(value);
-                });
+    String path = fill(written);
     if (NO_FILE.matcher(path).matches()) {
       throw Failure.contract(
           "Assay reads and writes local files only, not "

@@ -11,6 +11,8 @@ import dev.assay.engine.plan.Stage;
 import dev.assay.engine.shape.Checker;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
+import dev.assay.engine.trust.Consent;
+import dev.assay.engine.trust.Permits;
 import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Yaml;
 import java.nio.file.Path;
@@ -32,10 +34,17 @@ public final class Planner {
   private static final int MAX_STAGES = 100;
 
   private final Map<String, String> variables;
+  private final Consent consent;
 
-  /** {@code variables} are the process's environment. */
+  /** For a command that the user has typed. {@code variables} are the process's environment. */
   public Planner(Map<String, String> variables) {
+    this(variables, Consent.GIVEN);
+  }
+
+  /** Its plans leave out the connections and scripts that the user has not agreed to. */
+  public Planner(Map<String, String> variables, Consent consent) {
     this.variables = variables;
+    this.consent = consent;
   }
 
   /** {@code file} is where the contract lies, or will be saved. */
@@ -44,6 +53,7 @@ public final class Planner {
     Set<Diagnostic> problems = new LinkedHashSet<>();
     List<Stage> stages = List.of();
     List<String> environments = List.of();
+    Permits permits = new Permits(consent, variables);
     try {
       if (!(Yaml.parse(text, problems::add) instanceof Mapping root)) {
         throw Failure.contract(
@@ -60,7 +70,8 @@ public final class Planner {
               requireNonNull(contract.getParent()),
               variables,
               chosen == null || chosen.isEmpty() ? null : chosen,
-              problems::add);
+              problems::add,
+              permits);
       List<StageReader> readers = readers(root, context, String.valueOf(contract.getFileName()));
       environments =
           readers.stream()
@@ -74,6 +85,7 @@ public final class Planner {
     } catch (Failure failure) {
       problems.add(failure.diagnostic());
     }
+
     return new Plan(
         contract,
         text,
@@ -82,7 +94,9 @@ public final class Planner {
         problems.stream()
             .sorted(Comparator.comparingInt(problem -> problem.span().start()))
             .limit(MAX_DIAGNOSTICS)
-            .toList());
+            .map(permits.secrets()::hide)
+            .toList(),
+        permits);
   }
 
   private static List<StageReader> readers(Mapping root, Context context, String fileName) {
@@ -182,8 +196,7 @@ public final class Planner {
   private static List<Stage> stages(
       List<StageReader> readers, Selection selection, Context context) {
     // The order decides which stages the caller's paths belong to, and those can change the order.
-    Context silent =
-        new Context(context.folder(), context.variables(), context.environment(), _ -> {});
+    Context silent = context.silent();
     boolean overridden = selection.source() != null || selection.target() != null;
     List<String> names =
         overridden && selection.stage() == null

@@ -10,6 +10,7 @@ import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.tally.Outcome;
+import dev.assay.engine.trust.Consent;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ final class Memory {
   private record Seen(Plan plan, String files, Stamp stamp) {}
 
   private final Map<String, String> variables;
+  private final Planner planner;
   private volatile @Nullable Seen seen;
 
   /** The files whose rows were loaded whole, which need no sample again. */
@@ -33,13 +35,13 @@ final class Memory {
   /** The figures under the saved text, by all that they depend on. */
   final Map<String, Outcome> saved = new HashMap<>();
 
-  Memory(Map<String, String> variables) {
+  Memory(Map<String, String> variables, Consent consent) {
+    planner = new Planner(variables, consent);
     this.variables = variables;
   }
 
   Plan plan(Request request, String text) {
-    return new Planner(variables)
-        .plan(request.contract(), text, Selection.of(null, request.environment()));
+    return planner.plan(request.contract(), text, Selection.of(null, request.environment()));
   }
 
   /**

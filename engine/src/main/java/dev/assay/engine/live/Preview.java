@@ -4,6 +4,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.eval.Store;
+import dev.assay.engine.trust.Consent;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -25,10 +26,15 @@ public final class Preview implements AutoCloseable {
   private volatile Job job = new Job();
   private volatile long revision;
 
-  /** {@code variables} are the process's environment. Returns at once. */
+  /** For a command that the user has typed. */
   public Preview(Map<String, String> variables, Consumer<Snapshot> listener) {
+    this(variables, Consent.GIVEN, listener);
+  }
+
+  /** {@code variables} are the process's environment. Returns at once. */
+  public Preview(Map<String, String> variables, Consent consent, Consumer<Snapshot> listener) {
     this.listener = listener;
-    memory = new Memory(variables);
+    memory = new Memory(variables, consent);
   }
 
   /** Returns at once, with the revision that the request's snapshots will carry. */

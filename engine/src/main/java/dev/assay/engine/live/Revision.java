@@ -57,7 +57,7 @@ final class Revision {
     if (job.isCancelled()) {
       return;
     }
-    Plan plan = new Plan(request.contract(), request.text(), List.of(), List.of(), List.of());
+    Plan plan = Plan.empty(request.contract(), request.text());
     Stage stage = null;
     try {
       plan = memory.plan(request, request.text());
@@ -216,7 +216,10 @@ final class Revision {
       @Nullable Outcome saved,
       List<Diagnostic> found) {
     List<Diagnostic> diagnostics =
-        Stream.concat(plan.diagnostics().stream(), found.stream()).distinct().toList();
+        Stream.concat(plan.diagnostics().stream(), found.stream())
+            .map(plan.secrets()::hide)
+            .distinct()
+            .toList();
     listener.accept(
         new Snapshot(
             number,

@@ -4,21 +4,35 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.intake.Source;
+import dev.assay.engine.trust.Permits;
+import dev.assay.engine.trust.Secrets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * A compiled contract. Broken text gives a partial plan.
  *
  * @param stages in the order in which they run; none where the text does not parse
+ * @param permits knows what was left out for want of consent
  */
 public record Plan(
     Path file,
     String text,
     List<Stage> stages,
     List<String> environments,
-    List<Diagnostic> diagnostics) {
+    List<Diagnostic> diagnostics,
+    Permits permits) {
+  /** Stands for a text that is not compiled yet. */
+  public static Plan empty(Path file, String text) {
+    return new Plan(file, text, List.of(), List.of(), List.of(), new Permits(_ -> false, Map.of()));
+  }
+
+  /** Whatever is shown, sent or logged about this plan goes through them. */
+  public Secrets secrets() {
+    return permits.secrets();
+  }
 
   public boolean hasErrors() {
     return diagnostics.stream().anyMatch(Diagnostic::isError);

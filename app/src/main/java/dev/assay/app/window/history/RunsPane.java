@@ -10,7 +10,6 @@ import dev.assay.app.window.kit.Widgets;
 import dev.assay.app.window.model.Action;
 import dev.assay.app.window.model.Lane;
 import dev.assay.app.window.model.Workspace;
-import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
 import dev.assay.engine.ledger.Entry;
 import dev.assay.engine.plan.Plan;
@@ -76,7 +75,7 @@ public final class RunsPane extends VBox {
     Optional<Loaded> known = Optional.ofNullable(loaded);
     loading.submit(
         job -> {
-          Plan plan = new Planner(System.getenv()).plan(file, text, selection);
+          Plan plan = workspace.planner().plan(file, text, selection);
           if (plan.stage(stage).isEmpty()) {
             return known;
           }

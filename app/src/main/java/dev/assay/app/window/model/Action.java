@@ -43,6 +43,7 @@ public enum Action {
 
   RUN("Run", "Run…", "Shortcut+R"),
   CANCEL_RUN("Run", "Cancel the run", ""),
+  WITHDRAW_CONSENT("Run", "Stop allowing connections and scripts", ""),
   DEBUG("Run", "-Debug or continue", "F5"),
   STEP_FORWARD("Run", "Step forward", "F8"),
   STEP_BACK("Run", "Step back", "F7"),

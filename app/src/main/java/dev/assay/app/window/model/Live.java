@@ -56,7 +56,8 @@ public final class Live {
 
   private final Document document;
   private final Services services;
-  private final Preview preview = new Preview(System.getenv(), this::received);
+  private final Agreements agreements;
+  private final Preview preview;
   private final ObjectProperty<Optional<Evaluated>> bound =
       new SimpleObjectProperty<>(Optional.empty());
   private final ObjectProperty<Optional<Evaluated>> counted =
@@ -85,7 +86,9 @@ public final class Live {
   private @Nullable String stage;
   private long revision;
 
-  Live(Document document, Services services) {
+  Live(Document document, Agreements agreements, Services services) {
+    this.agreements = agreements;
+    preview = new Preview(System.getenv(), agreements, this::received);
     this.document = document;
     this.services = services;
     openedText = document.text().get();
@@ -95,7 +98,13 @@ public final class Live {
     progressClock.setCycleCount(Animation.INDEFINITE);
     dataClock.setCycleCount(Animation.INDEFINITE);
     dataClock.play();
-    Stream.of(document.text(), document.saved(), document.path(), environment, onlyNew)
+    Stream.of(
+            document.text(),
+            document.saved(),
+            document.path(),
+            environment,
+            onlyNew,
+            agreements.changes())
         .forEach(input -> input.subscribe((_, _) -> submit()));
     submit();
   }
@@ -232,6 +241,9 @@ public final class Live {
       return;
     }
     Plan plan = snapshot.plan();
+    if (snapshot.isFinal()) {
+      agreements.ask(plan.permits().withheld());
+    }
     var shown = snapshot.stage();
     if (shown != null) {
       choices.set(

@@ -22,6 +22,10 @@ public final class Notices {
     shown.add(new Notice(topic, tone, message, List.of(choices)));
   }
 
+  boolean has(String topic) {
+    return shown.stream().anyMatch(notice -> notice.topic().equals(topic));
+  }
+
   public void withdraw(String topic) {
     shown.removeIf(notice -> notice.topic().equals(topic));
   }

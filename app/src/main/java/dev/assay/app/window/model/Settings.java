@@ -1,7 +1,5 @@
 package dev.assay.app.window.model;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
@@ -40,18 +38,26 @@ public final class Settings {
   }
 
   public List<Path> recent() {
-    return values.getProperty("recent", "").lines().map(Path::of).toList();
+    return lines("recent").stream().map(Path::of).toList();
+  }
+
+  List<String> lines(String key) {
+    return values.getProperty(key, "").lines().toList();
+  }
+
+  void putLines(String key, List<String> lines) {
+    put(key, String.join("\n", lines));
+    store();
   }
 
   public void remember(Path opened) {
-    put(
+    putLines(
         "recent",
         Stream.concat(Stream.of(opened), recent().stream())
             .distinct()
             .limit(RECENT_FILES)
             .map(Path::toString)
-            .collect(joining("\n")));
-    store();
+            .toList());
   }
 
   public void store() {

@@ -46,6 +46,7 @@ public final class WarmUp {
     try (Preview preview =
         new Preview(
             Map.of(),
+            _ -> false,
             snapshot ->
                 Optional.of(snapshot).filter(Snapshot::isFinal).ifPresent(counted::complete))) {
       folder = Files.createTempDirectory("assay-");

@@ -1,5 +1,6 @@
 package dev.assay.app.window.model;
 
+import dev.assay.engine.language.Planner;
 import java.nio.file.Path;
 
 /** Everything that one tab knows. Panes meet here, and nowhere else. */
@@ -11,6 +12,7 @@ public record Workspace(
     Debugger debugger,
     Revising revising,
     Notices notices,
+    Agreements agreements,
     Actions actions)
     implements AutoCloseable {
 
@@ -18,7 +20,8 @@ public record Workspace(
     Document document = new Document(file, content.text(), onDisk);
     Notices notices = new Notices();
     Actions actions = new Actions();
-    Live live = new Live(document, services);
+    Agreements agreements = new Agreements(document, notices, actions, services.settings());
+    Live live = new Live(document, agreements, services);
     Browsing browsing = new Browsing(document, live);
     return new Workspace(
         document,
@@ -28,7 +31,13 @@ public record Workspace(
         new Debugger(document, live, browsing, actions),
         new Revising(document, live, notices, actions),
         notices,
+        agreements,
         actions);
+  }
+
+  /** Its plans hold no connection or script that the user has not agreed to. */
+  public Planner planner() {
+    return new Planner(System.getenv(), agreements);
   }
 
   /** For a button: carries out the action, while that makes sense. */

@@ -19,7 +19,6 @@ import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Severity;
 import dev.assay.engine.core.Span;
-import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.Report;
@@ -86,8 +85,9 @@ public final class RunBar extends HBox implements AutoCloseable {
     String text = document.text().get();
     String environment = workspace.live().environment().get().orElse(null);
     planning.submit(
-        _ -> new Planner(System.getenv()).plan(file, text, Selection.of(null, environment)),
+        _ -> workspace.planner().plan(file, text, Selection.of(null, environment)),
         plan -> {
+          workspace.agreements().ask(plan.permits().withheld());
           Stream.concat(
                   plan.diagnostics().stream(),
                   workspace.live().exact().stream()

@@ -11,7 +11,6 @@ import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.examples.Pin;
 import dev.assay.engine.examples.TestResult;
 import dev.assay.engine.inspect.RowId;
-import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -85,10 +84,7 @@ public final class TestsPane extends VBox {
     running.submit(
         job ->
             TestResult.of(
-                new Planner(System.getenv()).plan(file, text, selection),
-                null,
-                System.getenv(),
-                job),
+                workspace.planner().plan(file, text, selection), null, System.getenv(), job),
         found -> show(found, text),
         reason -> say("The tests cannot run. " + reason));
   }
