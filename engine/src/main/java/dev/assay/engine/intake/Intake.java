@@ -40,6 +40,9 @@ public final class Intake {
 
   /** What is wrong with the source's format, options or path. It opens no file. */
   public static Optional<Diagnostic> problem(Source source) {
+    if (source.feed() != null) {
+      return Optional.empty();
+    }
     try {
       var _ = Format.named(source);
       var _ = Options.of(source);
@@ -61,6 +64,9 @@ public final class Intake {
   }
 
   private Batch flattened(Source source, List<SourceFile> files, long records) {
+    if (source.feed() != null) {
+      return source.feed().read(session, scratch, records);
+    }
     Batch batch = read(source, files, records);
     List<String> names = source.flatten();
     // The JSON reader flattens as it goes.

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param flatten the nested columns to flatten; empty for all of them, and null for none
  * @param declared the column names that the contract expects, which help to find the header
  * @param span where the contract names the path
+ * @param feed what gives the rows, where no files do
  */
 public record Source(
     Path folder,
@@ -25,7 +26,23 @@ public record Source(
     Map<String, Option> options,
     @Nullable List<String> flatten,
     List<String> declared,
-    Span span) {
+    Span span,
+    @Nullable Feed feed) {
+  public Source(
+      Path folder,
+      String path,
+      @Nullable String format,
+      @Nullable String pattern,
+      Map<String, Option> options,
+      @Nullable List<String> flatten,
+      List<String> declared,
+      Span span) {
+    this(folder, path, format, pattern, options, flatten, declared, span, null);
+  }
+
+  public Source fedBy(Feed rows) {
+    return new Source(folder, path, format, pattern, options, flatten, declared, span, rows);
+  }
 
   /** One entry of {@code source.options}. */
   public record Option(List<String> values, Span span) {}

@@ -46,11 +46,14 @@ public final class SourceFiles {
 
   /** In name order, with absolute paths; empty when nothing matches. */
   public static List<SourceFile> list(Source source) {
-    return List.copyOf(new SourceFiles(source).taken);
+    return source.feed() != null ? List.of() : List.copyOf(new SourceFiles(source).taken);
   }
 
   /** Whether this file, existing or not, would be listed. */
   public static boolean wouldRead(Source source, Path file) {
+    if (source.feed() != null) {
+      return false;
+    }
     Selection selection = new Selection(source);
     Path absolute = file.toAbsolutePath().normalize();
     return selects(selection, selection.root(), absolute)

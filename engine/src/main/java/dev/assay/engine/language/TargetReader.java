@@ -103,6 +103,12 @@ final class TargetReader {
               "write_mode",
               Shape.choice("append").refusing("overwrite"),
               "Must be append: earlier entries stay."),
+          Key.optional(
+              "malformed_target",
+              PATH,
+              "A .parquet file or a folder for malformed records; by default _malformed/ beside the target."),
+          Key.optional("malformed_column", TEXT, "The column for a malformed record's text.")
+              .orElse("text"),
           Key.refused("table", "Name a file in target."),
           Key.optional(
               "notifications",
@@ -172,7 +178,8 @@ final class TargetReader {
             key,
             written.flag("merge_dedup_guard")
                 || (versions && written.block("scd2").flag("merge_dedup_guard")),
-            quarantine(stage, context),
+            aside(stage, "target", context),
+            rejects(stage, context),
             written.list("partition_by"),
             written.scalar("reprocess_date_column").orElse(null),
             versions ? HistoryReader.versioning(written.block("scd2")) : null,
@@ -210,13 +217,24 @@ final class TargetReader {
         .orElse(stage.block("server"));
   }
 
-  private static @Nullable Path quarantine(Settings stage, Context context) {
+  private static Target.Rejects rejects(Settings stage, Context context) {
     Settings quarantine = stage.block("quarantine");
-    Path path = quarantine.scalar("target").map(context::path).orElse(null);
+    String column = quarantine.text("malformed_column");
+    if (column.matches("(?i)\\s*|file|line|reason")) {
+      throw Failure.contract(
+          "Name a column other than file, line and reason, which malformed records have already.",
+          quarantine.spanOf("malformed_column"));
+    }
+    return new Target.Rejects(aside(stage, "malformed_target", context), column);
+  }
+
+  private static @Nullable Path aside(Settings stage, String key, Context context) {
+    Settings quarantine = stage.block("quarantine");
+    Path path = quarantine.scalar(key).map(context::path).orElse(null);
     if (path != null && Target.isCsv(path)) {
       throw Failure.contract(
           "The quarantine is Parquet, which can hold its lists of reasons. Export it for CSV.",
-          quarantine.spanOf("target"));
+          quarantine.spanOf(key));
     }
     return path;
   }

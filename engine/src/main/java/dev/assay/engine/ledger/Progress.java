@@ -31,7 +31,7 @@ public record Progress(
       String field, @Nullable String type, String bounds, Map<String, String> settled) {}
 
   public boolean hasLoaded() {
-    return !files.isEmpty() || !tables.isEmpty();
+    return !files.isEmpty() || !tables.isEmpty() || mark != null;
   }
 
   public Progress with(@Nullable Mark other) {

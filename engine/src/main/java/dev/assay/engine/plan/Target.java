@@ -27,6 +27,7 @@ public record Target(
     List<Scalar> key,
     boolean lastKeyWins,
     @Nullable Path namedQuarantine,
+    Rejects rejects,
     List<Scalar> partitionBy,
     @Nullable Scalar dateColumn,
     @Nullable Versioning versioning,
@@ -44,6 +45,9 @@ public record Target(
     MERGE,
     SCD2
   }
+
+  /** Where malformed records go, if not beside the target, and the column for their text. */
+  public record Rejects(@Nullable Path path, String column) {}
 
   public boolean isKeyed() {
     return strategy == Strategy.MERGE || strategy == Strategy.SCD2;
@@ -74,6 +78,7 @@ public record Target(
         key,
         lastKeyWins,
         namedQuarantine,
+        rejects,
         partitionBy,
         dateColumn,
         versioning,
@@ -97,7 +102,7 @@ public record Target(
   }
 
   public Path malformed() {
-    return beside("_malformed");
+    return rejects.path == null ? beside("_malformed") : rejects.path;
   }
 
   /** Every place that a commit writes rows to. */

@@ -185,7 +185,7 @@ record Commit(
         table ->
             table.map(
                 slot ->
-                    flow.stage().masks() && slot.isCalled("text")
+                    flow.stage().masks() && !List.of("file", "line", "reason").contains(slot.name())
                         ? slot.holding(Term.nothing(Sql.TEXT))
                         : slot);
     String sql =
@@ -205,7 +205,7 @@ record Commit(
     Table records =
         new Table(
             Rows.all(space),
-            Stream.of("file", "line", "text", "reason")
+            Stream.of("file", "line", target().rejects().column(), "reason")
                 .map(name -> Slot.read(name, terms.next(), false))
                 .toList(),
             Term.nothing(Sql.TEXT));

@@ -26,8 +26,10 @@ import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,7 +168,7 @@ final class Run {
     return Report.of(
         runs.isEmpty() ? null : context.stamp().runId(),
         faults,
-        List.copyOf(diagnostics),
+        diagnostics.stream().map(plan.secrets()::hide).toList(),
         runs.stream().map(StageRun::report).toList());
   }
 
@@ -176,9 +178,12 @@ final class Run {
       Ledger ledger = new Ledger(target.path());
       try {
         locks.add(ledger.lock(target.span()));
-        if (target.namedQuarantine() != null) {
+        for (Path named :
+            Stream.of(target.namedQuarantine(), target.rejects().path())
+                .filter(Objects::nonNull)
+                .toList()) {
           // Another contract may name the same one.
-          locks.add(new Ledger(target.quarantine()).lock(target.span()));
+          locks.add(new Ledger(named).lock(target.span()));
         }
       } catch (Failure failure) {
         refuse(stage, failure);

@@ -142,11 +142,12 @@ final class StageRun {
         diagnostics.stream()
             .filter(Diagnostic::isError)
             .map(Diagnostic::message)
+            .map(context.plan.secrets()::hide)
             .collect(joining("\n")),
         began.toString(),
         Instant.now().toString(),
         log.nameOf(context.plan.file()),
-        context.plan.text(),
+        context.plan.secrets().hide(context.plan.text()),
         stage.target() == null ? "" : log.nameOf(stage.target().path()),
         report.countsByName(),
         failures,
