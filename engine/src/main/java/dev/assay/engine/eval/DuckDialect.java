@@ -5,6 +5,7 @@ import dev.assay.engine.expr.Dialect;
 import dev.assay.engine.sql.Column;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -53,14 +54,19 @@ final class DuckDialect implements Dialect {
   private final Session session;
   private final Memory memory;
 
-  DuckDialect(Session session, Memory memory) {
+  private final boolean forSpark;
+
+  DuckDialect(Session session, Memory memory, boolean forSpark) {
+    this.forSpark = forSpark;
     this.session = session;
     this.memory = memory;
   }
 
   @Override
   public JsonNode parse(String sql) {
-    return memory.recall("parse", sql, () -> tree(sql)).deepCopy();
+    return memory
+        .recall("parse", sql, () -> read("json_serialize_sql(?::VARCHAR)", sql))
+        .deepCopy();
   }
 
   @Override
@@ -83,9 +89,26 @@ final class DuckDialect implements Dialect {
         () -> session.query("SELECT " + condition, row -> row.flag(0)).getFirst());
   }
 
-  private JsonNode tree(String sql) {
+  @Override
+  public JsonNode bind(String query) {
+    return read("json_serialize_plan(?::VARCHAR)", query);
+  }
+
+  @Override
+  public Optional<String> value(String constant) {
+    return session
+        .query("SELECT TRY(" + constant + ")::VARCHAR", row -> Optional.ofNullable(row.text(0)))
+        .getFirst();
+  }
+
+  @Override
+  public boolean isForSpark() {
+    return forSpark;
+  }
+
+  private JsonNode read(String function, String sql) {
     try {
-      return JSON.readTree(call("json_serialize_sql(?::VARCHAR)", sql));
+      return JSON.readTree(call(function, sql));
     } catch (StreamConstraintsException _) {
       return JSON.createObjectNode()
           .put("error", true)

@@ -52,7 +52,12 @@ public final class Evaluator implements AutoCloseable {
   }
 
   public Dialect dialect() {
-    return new DuckDialect(session, store.memory());
+    return new DuckDialect(session, store.memory(), store.cluster().isPresent());
+  }
+
+  /** Where rows are evaluated, unless it is here. */
+  public Optional<Cluster> cluster() {
+    return store.connected().map(Remote::cluster);
   }
 
   public Reader reader() {
@@ -66,7 +71,7 @@ public final class Evaluator implements AutoCloseable {
 
   /** Stores these terms of a space side by side, so that whatever needs them is quick. */
   public void keep(Space space, Collection<Term> terms) {
-    tables.copy(space, terms);
+    cluster().ifPresentOrElse(there -> there.keep(space, terms), () -> tables.copy(space, terms));
   }
 
   /** Counts a space's rows by a query, and leaves them to be streamed. */
@@ -75,6 +80,9 @@ public final class Evaluator implements AutoCloseable {
   }
 
   public long count(Rows rows) {
+    if (cluster().isPresent()) {
+      return cluster().get().count(rows);
+    }
     return rows instanceof Rows.All ? tables.size(rows.space()) : set(rows).getLongCardinality();
   }
 
@@ -85,7 +93,8 @@ public final class Evaluator implements AutoCloseable {
         .orElseGet(
             () -> {
               long began = System.nanoTime();
-              RoaringBitmap set = compute(rows);
+              RoaringBitmap set =
+                  cluster().map(there -> there.set(rows)).orElseGet(() -> compute(rows));
               held.add(
                   rows.key(), new Held.Found(set, Duration.ofNanos(System.nanoTime() - began)));
               return set;
@@ -166,6 +175,9 @@ public final class Evaluator implements AutoCloseable {
     return remember(
         query.key(),
         () -> {
+          if (cluster().isPresent()) {
+            return cluster().get().answer(query);
+          }
           String sql = query.render(this::loaded);
           return blaming(
                   query.blame(),
@@ -175,6 +187,20 @@ public final class Evaluator implements AutoCloseable {
               .flatMap(Optional::stream)
               .toList();
         });
+  }
+
+  /** The different values of a text among the first rows of a set, in order. */
+  public List<String> sample(Rows rows, Term text, int most) {
+    String values = "SELECT DISTINCT %1$s FROM %2$s WHERE %1$s IS NOT NULL ORDER BY 1";
+    if (cluster().isPresent()) {
+      return answer(
+          new Query(
+              values.formatted(text, "(FROM r LIMIT " + most + ")"),
+              List.of(Query.Input.of("r", rows, List.of(text))),
+              Span.NONE));
+    }
+    String first = relation(rows.space(), set(rows).limit(most), List.of(text));
+    return session.query(values.formatted(text, first), row -> row.string(0));
   }
 
   /** A few lines that take work to find, and that {@code key} decides. */

@@ -164,9 +164,9 @@ public final class FileReader implements Reader {
 
   private Batch batch(String key, Session own, Function<Intake, Batch> read) {
     try {
+      Path scratch = Files.createTempDirectory(Files.createDirectories(store.scratchOf(key)), "");
       return read.apply(
-          new Intake(
-              own, Files.createTempDirectory(Files.createDirectories(store.scratchOf(key)), "")));
+          store.cluster().isPresent() ? Intake.inPlace(own, scratch) : new Intake(own, scratch));
     } catch (IOException e) {
       throw Failure.io("make a scratch folder", e, Span.NONE);
     }

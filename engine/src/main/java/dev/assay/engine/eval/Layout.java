@@ -62,6 +62,10 @@ public final class Layout {
    * do Parquet files that are asked only a few questions.
    */
   public static void forRun(Flow flow, Evaluator evaluator) {
+    if (evaluator.cluster().isPresent()) {
+      evaluator.cluster().get().expect(flow);
+      return;
+    }
     Layout layout = new Layout(flow);
     layout.need(flow.output());
     for (Split split : flow.splits()) {

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A database, and all that was worked out in it. Results are found by the keys of their
@@ -33,6 +34,33 @@ public final class Store implements AutoCloseable {
   private final Map<String, List<String>> answers = new ConcurrentHashMap<>();
   private final AtomicLong generation = new AtomicLong();
   private final AtomicLong names = new AtomicLong();
+
+  private @Nullable Remote remote;
+
+  /** One for the engine that the environment names. {@code folder} is the contract's. */
+  public static Store forRun(Map<String, String> variables, Path folder, Job job) {
+    Engine engine = Engine.of(variables);
+    Store store = new Store();
+    if (engine == Engine.SPARK) {
+      try {
+        store.remote = new Remote(variables, folder, store.database.session(job), store.memory);
+      } catch (RuntimeException e) {
+        store.close();
+        throw e;
+      }
+    }
+    return store;
+  }
+
+  /** The cluster that a run would use, if any. */
+  public Optional<Cluster> cluster() {
+    return Optional.ofNullable(remote).map(Remote::cluster);
+  }
+
+  /** From now on rows are evaluated on the cluster, if there is one. */
+  public void connect() {
+    Optional.ofNullable(remote).ifPresent(Remote::connect);
+  }
 
   /** An evaluator for one thread, which the caller closes. */
   public Evaluator evaluator(Job job) {
@@ -76,6 +104,7 @@ public final class Store implements AutoCloseable {
 
   /** Frees everything, as a run does between its stages. */
   public void clear() {
+    connected().map(Remote::cluster).ifPresent(Cluster::clear);
     drop(spaces.values().stream().flatMap(held -> held.copies().stream()).toList());
     spaces.replaceAll((_, held) -> new Held(held.space));
   }
@@ -83,7 +112,12 @@ public final class Store implements AutoCloseable {
   @Override
   public void close() {
     loads.close();
+    Optional.ofNullable(remote).ifPresent(Remote::close);
     database.close();
+  }
+
+  Optional<Remote> connected() {
+    return Optional.ofNullable(remote).filter(Remote::isConnected);
   }
 
   Loads loads() {
@@ -122,7 +156,7 @@ public final class Store implements AutoCloseable {
   }
 
   Path scratchOf(String spaceKey) {
-    return database.scratch().resolve(spaceKey);
+    return connected().map(Remote::scratch).orElse(database.scratch()).resolve(spaceKey);
   }
 
   private void drop(List<Held.Copy> copies) {

@@ -2,11 +2,12 @@ package dev.assay.engine.expr;
 
 import dev.assay.engine.sql.Column;
 import java.util.List;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What binding a contract needs from a SQL engine, none of which reads a row. A parse tree is the
- * form that all engines share; each prints it in its own spelling.
+ * What binding a contract needs from DuckDB, none of which reads a row. Another engine prints the
+ * bound tree in its own spelling.
  */
 public interface Dialect {
   /**
@@ -26,4 +27,16 @@ public interface Dialect {
 
   /** Whether a condition over constants is true. */
   boolean holds(String condition);
+
+  /**
+   * A query's tree once its names are resolved: each value has its type, and each cast is written
+   * out.
+   */
+  JsonNode bind(String query);
+
+  /** A constant as text; empty where it is null or raises. */
+  Optional<String> value(String constant);
+
+  /** Whether what is bound will run on Spark. */
+  boolean isForSpark();
 }

@@ -97,6 +97,10 @@ public final class Expressions {
     }
   }
 
+  public boolean isForSpark() {
+    return dialect.isForSpark();
+  }
+
   public Instant now() {
     return now;
   }

@@ -38,6 +38,11 @@ public final class Intake {
     this.smallestInPlace = smallestInPlace;
   }
 
+  /** One that leaves every regular file where it is, however small. */
+  public static Intake inPlace(Session session, Path scratch) {
+    return new Intake(session, scratch, 0);
+  }
+
   /** What is wrong with the source's format, options or path. It opens no file. */
   public static Optional<Diagnostic> problem(Source source) {
     if (source.feed() != null) {

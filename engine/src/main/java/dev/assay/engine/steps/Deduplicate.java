@@ -86,15 +86,17 @@ public final class Deduplicate {
     String list = key.stream().map(Term::id).distinct().collect(joining(", "));
     String known = key.stream().map(term -> term + " IS NOT NULL").collect(joining(" AND "));
     // Few keys repeat, so only the rows whose hash does are ranked. Sorting short hashes finds
-    // those in half the time that grouping the keys would take.
+    // those in half the time that grouping the keys would take. On a cluster it would be a shuffle
+    // more.
+    String repeating =
+        """
+        AND (hash(%1$s) >> 32)::UINTEGER IN (
+          SELECT h FROM (SELECT (hash(%1$s) >> 32)::UINTEGER AS h FROM r WHERE %2$s) QUALIFY h = lag(h) OVER (ORDER BY h))\
+        """
+            .formatted(list, known);
     String losers =
-        """
-        SELECT %1$s FROM r WHERE %4$s AND (hash(%2$s) >> 32)::UINTEGER IN (
-          SELECT h FROM (SELECT (hash(%2$s) >> 32)::UINTEGER AS h FROM r WHERE %4$s)
-          QUALIFY h = lag(h) OVER (ORDER BY h))
-        QUALIFY row_number() OVER (PARTITION BY %2$s ORDER BY %3$s) > 1\
-        """
-            .formatted(id, list, order, known);
+        "SELECT %s FROM r WHERE %s %s QUALIFY row_number() OVER (PARTITION BY %s ORDER BY %s) > 1"
+            .formatted(id, known, frame.expressions().isForSpark() ? "" : repeating, list, order);
     Query query =
         new Query(losers, List.of(Query.Input.of("r", table.rows(), needed)), frame.span());
     frame.remove(Movement.Effect.DEDUPLICATED, Rows.selected(table.space(), query), key);

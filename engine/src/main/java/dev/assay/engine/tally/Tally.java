@@ -14,7 +14,6 @@ import dev.assay.engine.plan.Label;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.rel.Guard;
 import dev.assay.engine.rel.Rows;
-import dev.assay.engine.sql.Term;
 import dev.assay.engine.types.Spellings;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,8 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongBiFunction;
 import java.util.stream.Stream;
-import org.roaringbitmap.RoaringBitmap;
 
 /** Works out a flow's figures. All but the rules themselves are operations on bitmaps. */
 public final class Tally {
@@ -161,28 +160,40 @@ public final class Tally {
     Map<String, RuleResult> results = new LinkedHashMap<>();
     for (Split split : flow.splits()) {
       Collection<List<Check>> rules = split.rules().values();
-      Overlaps overlaps =
-          new Overlaps(
+      ToLongBiFunction<Rows, Boolean> alone =
+          alone(
               rules.stream()
                   .filter(checks -> checks.getLast().label().stops())
-                  .map(checks -> evaluator.set(Split.failures(checks)))
+                  .map(Split::failures)
                   .toList());
       for (List<Check> checks : rules) {
         Label label = checks.getLast().label();
-        RoaringBitmap rows = evaluator.set(Split.failures(checks));
+        Rows rows = Split.failures(checks);
+        long failed = evaluator.count(rows);
         boolean evaluable = checks.stream().allMatch(check -> check.failing() != null);
         RuleResult result =
             new RuleResult(
-                label,
-                checks,
-                evaluable,
-                rows.getLongCardinality(),
-                overlaps.only(rows, label.stops()));
+                label, checks, evaluable, failed, alone.applyAsLong(rows, label.stops()));
         results.merge(label.name(), result, Tally::sum);
-        checks.stream().filter(_ -> !rows.isEmpty()).forEach(this::hint);
+        checks.stream().filter(_ -> failed > 0).forEach(this::hint);
       }
     }
     return List.copyOf(results.values());
+  }
+
+  /** Counts the failing rows of a rule, which may be one of these, that no other of them has. */
+  private ToLongBiFunction<Rows, Boolean> alone(List<Rows> quarantining) {
+    if (evaluator.cluster().isEmpty()) {
+      Overlaps overlaps = new Overlaps(quarantining.stream().map(evaluator::set).toList());
+      return (rows, quarantines) -> overlaps.only(evaluator.set(rows), quarantines);
+    }
+    return (rows, quarantines) -> {
+      List<Rows> others = new ArrayList<>(quarantining);
+      if (quarantines) {
+        others.remove(others.stream().map(Rows::key).toList().indexOf(rows.key()));
+      }
+      return evaluator.count(rows.minus(Rows.any(rows.space(), others)));
+    };
   }
 
   private static RuleResult sum(RuleResult a, RuleResult b) {
@@ -207,21 +218,12 @@ public final class Tally {
             Keys.of("hint", check.failures().key(), field, original.reading()),
             () ->
                 Spellings.suggest(
-                        field, original.reading(), sample(check.failures(), original.text()))
+                        field,
+                        original.reading(),
+                        evaluator.sample(check.failures(), original.text(), HINT_SAMPLE))
                     .map(Spellings.Hint::message)
                     .stream()
                     .toList())
         .forEach(message -> notes.add(Diagnostic.warning(message, check.label().span())));
-  }
-
-  private List<String> sample(Rows rows, Term text) {
-    String first =
-        evaluator.relation(rows.space(), evaluator.set(rows).limit(HINT_SAMPLE), List.of(text));
-    return evaluator
-        .session()
-        .query(
-            "SELECT DISTINCT %1$s FROM %2$s WHERE %1$s IS NOT NULL ORDER BY 1"
-                .formatted(text, first),
-            row -> row.string(0));
   }
 }

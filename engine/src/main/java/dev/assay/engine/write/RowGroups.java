@@ -7,6 +7,8 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -33,15 +35,7 @@ final class RowGroups {
       if (!metadata.getSchema().equals(earlier.getFileMetaData().getSchema())) {
         return false;
       }
-      try (ParquetFileWriter writer =
-          new ParquetFileWriter(
-              new LocalOutputFile(joined),
-              metadata.getSchema(),
-              ParquetFileWriter.Mode.CREATE,
-              0,
-              0,
-              null,
-              ParquetProperties.builder().build())) {
+      try (ParquetFileWriter writer = writer(joined, metadata)) {
         writer.start();
         earlier.appendTo(writer);
         later.appendTo(writer);
@@ -51,6 +45,34 @@ final class RowGroups {
     } catch (IOException e) {
       throw Failure.io("append to " + first, e, blame);
     }
+  }
+
+  /** Makes one file of several that have one schema. Gives its number of rows. */
+  static long gather(List<Path> parts, Map<String, String> notes, Path joined) throws IOException {
+    long rows = 0;
+    try (ParquetFileReader first = open(parts.getFirst());
+        ParquetFileWriter writer = writer(joined, first.getFileMetaData())) {
+      writer.start();
+      for (Path part : parts) {
+        try (ParquetFileReader reader = open(part)) {
+          reader.appendTo(writer);
+          rows += reader.getRecordCount();
+        }
+      }
+      writer.end(notes);
+    }
+    return rows;
+  }
+
+  private static ParquetFileWriter writer(Path file, FileMetaData like) throws IOException {
+    return new ParquetFileWriter(
+        new LocalOutputFile(file),
+        like.getSchema(),
+        ParquetFileWriter.Mode.CREATE,
+        0,
+        0,
+        null,
+        ParquetProperties.builder().build());
   }
 
   /** The library's own LocalInputFile copies a row group one byte at a time. */

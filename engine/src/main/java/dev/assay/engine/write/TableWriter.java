@@ -30,6 +30,9 @@ public final class TableWriter {
 
   /** Gives the number of rows written. */
   public static long write(Evaluator evaluator, Table table, Path file, boolean csv, Span blame) {
+    if (evaluator.cluster().isPresent()) {
+      return store(evaluator, table, file, csv, blame);
+    }
     return copy(
         evaluator,
         evaluator.select(table.map(TableWriter::compact)),
@@ -40,6 +43,9 @@ public final class TableWriter {
 
   /** The same for a file of a target, in a database that no other thread is using. */
   static long store(Evaluator evaluator, Table table, Path file, boolean csv, Span blame) {
+    if (evaluator.cluster().isPresent()) {
+      return Gathering.write(evaluator.cluster().get(), table, file, csv, blame);
+    }
     return copyNullable(
         evaluator,
         evaluator.select(table.map(TableWriter::compact)),
@@ -51,6 +57,9 @@ public final class TableWriter {
   /** Writes the rows whose numbers lie from {@code first} to {@code last} as Parquet. */
   static long writeRange(
       Evaluator evaluator, Table table, long first, long last, Path file, Span blame) {
+    if (evaluator.cluster().isPresent()) {
+      return store(evaluator, Gathering.range(table, first, last, blame), file, false, blame);
+    }
     Table rows = table.map(TableWriter::compact);
     String query =
         "SELECT %s FROM %s WHERE %s BETWEEN %s AND %s"
@@ -83,12 +92,16 @@ public final class TableWriter {
     }
   }
 
+  /** The names of the masked columns, as a file's metadata lists them. */
+  static String masked(Table table) {
+    return table.columns().stream()
+        .filter(Slot::masked)
+        .map(slot -> slot.name().toLowerCase(Locale.ROOT))
+        .collect(joining("\n"));
+  }
+
   private static String options(Table table, boolean csv) {
-    String masked =
-        table.columns().stream()
-            .filter(Slot::masked)
-            .map(slot -> slot.name().toLowerCase(Locale.ROOT))
-            .collect(joining("\n"));
+    String masked = masked(table);
     return csv
         ? "FORMAT csv, HEADER"
         : PARQUET
