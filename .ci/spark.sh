@@ -4,6 +4,12 @@
 #   .ci/spark.sh stop
 #   .ci/spark.sh home     prints the folder that Spark is installed in
 # SPARK_PORT, SPARK_MASTER, SPARK_MEMORY and SPARK_OPTIONS (more arguments of spark-submit) change the server.
+if [[ ${BASH_SOURCE[0]} != "$0" ]]; then # Sourced by .ci/run.
+  SPARK_REMOTE=$(.ci/spark.sh start)
+  export SPARK_REMOTE
+  ci_at_exit .ci/spark.sh stop
+  return
+fi
 set -euo pipefail
 source "$(dirname "$0")/../scripts/jdk.sh"
 

@@ -17,14 +17,16 @@ assay_find_jdk() {
   return 1
 }
 
-# assay_install FOLDER PACKAGE ADVICE
+# assay_install FOLDER PACKAGES ADVICE
 assay_install() {
   if ! command -v micromamba >/dev/null; then
     echo "$3" >&2
     exit 3
   fi
   echo "Installing $2 into $assay_tools/$1" >&2
-  micromamba create -y -q -p "$assay_tools/$1" -c conda-forge "$2" >&2
+  local packages
+  read -ra packages <<<"$2"
+  micromamba create -y -q -p "$assay_tools/$1" -c conda-forge "${packages[@]}" >&2
 }
 
 if ! assay_find_jdk; then
