@@ -31,7 +31,7 @@ class ArchitectureTest {
   void onlyOnePackageTouchesJdbc() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..engine.duck..")
+        .resideOutsideOfPackages("..engine.duck..", "..engine.database..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "org.duckdb..")

@@ -39,7 +39,7 @@ record Choice(
     List<Space.Read> reads,
     List<Check.Original> unreadable,
     Portion portion) {
-  static Choice of(Stage stage, Mode mode, Supply supply, Shelf shelf) {
+  static Choice of(Stage stage, Mode mode, Supply supply, Shelf shelf, Stamp stamp) {
     Loading loading = stage.loading();
     Target target = stage.target();
     boolean resumes =
@@ -57,6 +57,18 @@ record Choice(
         throw Pipeline.noMatch(supply.source());
       }
       return nothing(supply, before, Pipeline.skipped(stage));
+    }
+    if (supply.source().feed() != null) {
+      Progress known =
+          target == null || mode.replaces(target) || !loading.incremental()
+              ? Progress.NONE
+              : before;
+      Supply wanted =
+          supply.from(
+              mode.window().isOpen()
+                  ? Feeds.wanted(supply.source(), stage, known, stamp)
+                  : supply.source());
+      return new Chooser(stage, mode, shelf, known, null).choose(wanted, wanted);
     }
     if (target == null || !before.hasLoaded()) {
       return new Chooser(stage, mode, shelf, Progress.NONE, null).choose(supply, supply);
@@ -149,7 +161,7 @@ record Choice(
 
     private Rows within(
         Table table, Scalar column, Window window, List<Check.Original> unreadable) {
-      Cursor cursor = Cursor.ofTime(table, column, stage);
+      Cursor cursor = Cursor.ofTime(Feeds.comparable(table, stage), column, stage);
       unreadable.addAll(cursor.conversions());
       return cursor.within(table, window);
     }
@@ -170,7 +182,8 @@ record Choice(
           mark == null || mark.type() == null
               ? dated && stage.field(field.text()).isEmpty() ? Timeline.TYPE : null
               : mark.type();
-      Cursor cursor = Cursor.of(table, field, stage, type, shelf.reader()::answer);
+      Cursor cursor =
+          Cursor.of(Feeds.comparable(table, stage), field, stage, type, shelf.reader()::answer);
       if (dated && !cursor.value().type().equals(Timeline.TYPE)) {
         throw Failure.contract(
             "lookback, from_date and to_date need a watermark_field that is a date or a time.",

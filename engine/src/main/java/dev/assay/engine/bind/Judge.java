@@ -68,7 +68,7 @@ final class Judge {
 
   static Measure measure(DatasetRule rule, Table good, Expressions expressions) {
     SqlText sql = rule.sql();
-    if (sql == null || rule.subject() != DatasetRule.Subject.GOOD_ROWS) {
+    if (sql == null || !rule.subject().isQueried()) {
       return new Measure(rule, null, List.of(), sql != null);
     }
     Statement statement = expressions.measure(sql, good);

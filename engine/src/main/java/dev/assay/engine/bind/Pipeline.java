@@ -19,6 +19,7 @@ import dev.assay.engine.intake.SourceFiles;
 import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.ledger.Progress;
 import dev.assay.engine.plan.Link;
+import dev.assay.engine.plan.NodeOptions;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.SqlText;
 import dev.assay.engine.plan.Stage;
@@ -133,7 +134,18 @@ public final class Pipeline {
       return Blend.appending(
           Optional.empty(), old.get().only(Rows.none(old.get().space())), target.span());
     }
-    return Strategy.blend(flow, target, old, load.mode().window(), stamp.time());
+    Blend blend = Strategy.blend(flow, target, old, load.mode().window(), stamp.time());
+    Optional.ofNullable(load.stage().node())
+        .map(NodeOptions::fixedColumns)
+        .ifPresent(key -> NodeGates.requireSameColumns(blend, load.stage().lineage(), key));
+    return flow.stage()
+        .replaceWhere()
+        .map(condition -> new Replacement(condition, expressions(load.stage())).of(blend))
+        .orElse(blend);
+  }
+
+  private Expressions expressions(Stage stage) {
+    return new Expressions(dialect, stage.dataset(), Map.of(), stamp.now());
   }
 
   /** What must hold for a load's blend to be stored. */
@@ -141,11 +153,7 @@ public final class Pipeline {
     List<Guard> guards = new ArrayList<>(blend.guards());
     Flow flow = load.flow().orElseThrow();
     Optional.ofNullable(load.recheck()).ifPresent(recheck -> guards.addAll(recheck.guards(flow)));
-    guards.addAll(
-        WriteSteps.guards(
-            load,
-            blend.batch(),
-            new Expressions(dialect, load.stage().dataset(), Map.of(), stamp.now())));
+    guards.addAll(WriteSteps.guards(load, blend.batch(), expressions(load.stage())));
     return guards;
   }
 
@@ -173,7 +181,7 @@ public final class Pipeline {
   }
 
   private Load read(Stage stage, Mode mode, Source source) {
-    Choice choice = Choice.of(stage, mode, supply(source, stage), shelf);
+    Choice choice = Choice.of(stage, mode, supply(source, stage), shelf, stamp);
     return new Load(
         stage,
         mode,
@@ -190,7 +198,13 @@ public final class Pipeline {
     Optional<Flow> flow =
         recheck
             .filter(found -> hasRows(found.rows(), stage))
-            .map(found -> bind(found.stage(), withoutUnused(found), List.of(), found.unreadable()));
+            .map(
+                found ->
+                    bind(
+                        found.stage().replacingNothing(),
+                        withoutUnused(found),
+                        List.of(),
+                        found.unreadable()));
     return new Load(
         stage,
         mode,
@@ -243,9 +257,13 @@ public final class Pipeline {
   }
 
   private Flow bind(
-      Stage stage, Table rows, List<Space.Read> reads, List<Check.Original> unreadable) {
+      Stage stage, Table read, List<Space.Read> reads, List<Check.Original> unreadable) {
     Map<String, Table> links = new LinkedHashMap<>();
-    stage.links().forEach(link -> links.put(link.name(), link(link, stage)));
+    Table rows = NodeRows.plain(read, stage);
+    stage.links().forEach(link -> links.put(link.name(), NodeRows.plain(link(link, stage), stage)));
+    Optional.ofNullable(stage.node())
+        .map(NodeOptions::sourceName)
+        .ifPresent(name -> links.put(name, rows));
     Frame frame =
         new Frame(rows, new Expressions(dialect, stage.dataset(), links, stamp.now()), links);
     unreadable.forEach(
@@ -291,7 +309,13 @@ public final class Pipeline {
       }
       coming.add(asRead(blend.batch(), target));
     }
-    return new Supply(source, files, edited, coming);
+    NodeOptions node = source.equals(stage.source()) ? stage.node() : null;
+    return new Supply(
+        Feeds.whole(source, stamp),
+        files,
+        edited,
+        coming,
+        node == null ? List.of() : node.fileColumns());
   }
 
   /** Rows that are yet to be written, as a reader would find them. */

@@ -7,6 +7,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Severity;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.intake.Batch;
+import dev.assay.engine.intake.Feed;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.intake.SourceFiles;
@@ -67,10 +68,13 @@ public record Shelf(Reader reader) {
     Term number = read.terms().getLast();
     String paths =
         batch.files().stream().map(path -> Sql.text(path.toString())).collect(joining(", "));
+    Feed feed = source.feed();
     Term file =
-        batch.files().size() == 1
-            ? Term.of(Sql.TEXT, paths)
-            : Term.of(Sql.TEXT, "[" + paths + "][" + number + " + 1]", number);
+        feed != null
+            ? Term.text(feed.name())
+            : batch.files().size() == 1
+                ? Term.of(Sql.TEXT, paths)
+                : Term.of(Sql.TEXT, "[" + paths + "][" + number + " + 1]", number);
     return new Table(Rows.all(read), List.copyOf(columns), file);
   }
 

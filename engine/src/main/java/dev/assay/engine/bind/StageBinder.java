@@ -1,7 +1,6 @@
 package dev.assay.engine.bind;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
@@ -24,10 +23,6 @@ import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.steps.Steps;
-import dev.assay.engine.yaml.Mapping;
-import dev.assay.engine.yaml.Node;
-import dev.assay.engine.yaml.Scalar;
-import dev.assay.engine.yaml.Sequence;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,7 +65,15 @@ final class StageBinder {
     }
     Table good = frame.table();
     List<Measure> measures =
-        stage.datasetRules().stream().map(rule -> measure(rule, good, headless)).toList();
+        stage.datasetRules().stream()
+            .map(rule -> NodeGates.bounded(rule, stage, stamp.time()))
+            .map(
+                rule ->
+                    measure(
+                        rule,
+                        rule.subject() == DatasetRule.Subject.TYPED_ROWS ? typed : good,
+                        headless))
+            .toList();
     List<Stop> stops = frame.stops();
     Exit exit =
         new Exit(
@@ -93,12 +96,16 @@ final class StageBinder {
                             + Mask.SALT
                             + ".",
                         field.span())));
+    Table output = exit.target(good);
+    if (!headless) {
+      guardReplacement(output);
+    }
     return new Flow(
         stage,
         stops,
         typed,
         good,
-        exit.target(good),
+        output,
         measures,
         frame.guards(),
         reads,
@@ -168,7 +175,7 @@ final class StageBinder {
           step.valid() ? knownFailure(step.span()).or(() -> attempt(step)) : Optional.empty();
       if (failure.isPresent()
           && step.phase() == Phase.POST
-          && model.addEmptyNamedIn(textOf(step.settings().node()))) {
+          && model.addEmptyNamedIn(step.settings().node().words())) {
         failure = knownFailure(step.span()).or(() -> attempt(step));
       }
       failure.ifPresent(this::report);
@@ -177,17 +184,6 @@ final class StageBinder {
         stepLeftOut = true;
       }
     }
-  }
-
-  private static String textOf(Node node) {
-    return switch (node) {
-      case Scalar scalar -> scalar.text();
-      case Sequence list -> list.items().stream().map(StageBinder::textOf).collect(joining(" "));
-      case Mapping mapping ->
-          mapping.entries().stream()
-              .map(entry -> entry.name() + " " + textOf(entry.value()))
-              .collect(joining(" "));
-    };
   }
 
   private Optional<Failure> attempt(Step step) {
@@ -260,7 +256,23 @@ final class StageBinder {
     if (known.isPresent()) {
       throw known.get();
     }
-    return Judge.check(rule, frame.table(), frame.expressions());
+    Check check = Judge.check(rule, frame.table(), frame.expressions());
+    Optional.ofNullable(stage.node())
+        .map(node -> node.tolerances().get(rule.label().name()))
+        .ifPresent(share -> frame.guard(NodeGates.tolerating(check, share)));
+    return check;
+  }
+
+  private void guardReplacement(Table output) {
+    try {
+      stage
+          .replaceWhere()
+          .ifPresent(
+              condition ->
+                  frame.guard(new Replacement(condition, frame.expressions()).guard(output)));
+    } catch (Failure failure) {
+      report(failure);
+    }
   }
 
   private void reject(Rule rule, Failure failure) {

@@ -20,8 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param files those whose rows stay as they are
  * @param edited the other files, with what will be left of their rows
  * @param coming rows that are yet to be written
+ * @param fileColumns the columns that date each row by its file
  */
-record Supply(Source source, List<SourceFile> files, List<Edited> edited, List<Table> coming) {
+record Supply(
+    Source source,
+    List<SourceFile> files,
+    List<Edited> edited,
+    List<Table> coming,
+    List<String> fileColumns) {
   private static final String NEW = "\0new";
 
   record Edited(List<SourceFile> files, Space.Read read, Table kept) {}
@@ -30,7 +36,7 @@ record Supply(Source source, List<SourceFile> files, List<Edited> edited, List<T
   record Offer(Table rows, Term isNew, List<Space.Read> reads) {}
 
   boolean isEmpty() {
-    return files.isEmpty() && edited.isEmpty() && coming.isEmpty();
+    return source.feed() == null && files.isEmpty() && edited.isEmpty() && coming.isEmpty();
   }
 
   /** Without the files that hold nothing new. */
@@ -39,7 +45,12 @@ record Supply(Source source, List<SourceFile> files, List<Edited> edited, List<T
         source,
         files.stream().filter(arrivals::isNew).toList(),
         edited.stream().filter(part -> part.files.stream().anyMatch(arrivals::isNew)).toList(),
-        coming);
+        coming,
+        fileColumns);
+  }
+
+  Supply from(Source other) {
+    return new Supply(other, files, edited, coming, fileColumns);
   }
 
   /** Without {@code arrivals} every row counts as new. */
@@ -47,9 +58,14 @@ record Supply(Source source, List<SourceFile> files, List<Edited> edited, List<T
     List<Table> parts = new ArrayList<>();
     List<Term> flags = new ArrayList<>();
     List<Space.Read> reads = new ArrayList<>();
-    if (!files.isEmpty()) {
+    if (!files.isEmpty() || source.feed() != null) {
       reads.add(shelf.reader().read(source, files));
-      parts.add(shelf.table(reads.getFirst(), source, true));
+      parts.add(
+          NodeRows.dated(
+              shelf.table(reads.getFirst(), source, true),
+              fileColumns,
+              files,
+              reads.getFirst().terms().getLast()));
       flags.add(arrivals == null ? Portion.ALL : arrivals.isNew(reads.getFirst(), files));
     }
     for (Edited part : edited) {

@@ -17,12 +17,12 @@ import java.util.stream.IntStream;
  * @param values SQL for those of the batch's columns that this part has
  * @param row SQL for a row's number within this part, where the reader knows it
  */
-record Scan(String from, String file, Map<Integer, Value> values, Optional<String> row) {
+public record Scan(String from, String file, Map<Integer, Value> values, Optional<String> row) {
   Scan(String from, String file, Map<Integer, Value> values) {
     this(from, file, values, Optional.empty());
   }
 
-  record Value(String sql, String type) {}
+  public record Value(String sql, String type) {}
 
   /** Leaves DuckDB nothing to guess. The fields are named c0, c1 and so on. */
   static String csvSettings(String own, int width) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * quoting: the few bytes that would disturb it are escaped, and the query restores them in just
  * those columns where they occurred. Each row starts with the index of its file.
  */
-final class Spool implements Closeable {
+public final class Spool implements Closeable {
   /** Stands for the commas between a JSON array's items, where no control character can be. */
   static final char ITEM_SEPARATOR = 3;
 
@@ -61,13 +61,13 @@ final class Spool implements Closeable {
   private long longestRow;
   private boolean hasShortRows;
 
-  Spool(Path path) throws IOException {
+  public Spool(Path path) throws IOException {
     this.path = path;
     out = Files.newOutputStream(path);
   }
 
   /** Begins a row, whose values must then come in the order of their columns. */
-  void row(int fileIndex) throws IOException {
+  public void row(int fileIndex) throws IOException {
     if (file >= 0) {
       endRow();
     }
@@ -80,12 +80,12 @@ final class Spool implements Closeable {
     }
   }
 
-  void text(int column, String text) throws IOException {
+  public void text(int column, String text) throws IOException {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     text(column, bytes, 0, bytes.length);
   }
 
-  void text(int column, byte[] bytes, int from, int to) throws IOException {
+  public void text(int column, byte[] bytes, int from, int to) throws IOException {
     value(column, Kind.TEXT, bytes, from, to);
   }
 
@@ -116,7 +116,7 @@ final class Spool implements Closeable {
   }
 
   /** Ends the file, which must have a row, and tells how to read it. */
-  Scan finish() throws IOException {
+  public Scan finish() throws IOException {
     endRow();
     flush();
     out.close();

@@ -71,7 +71,8 @@ public final class Grammar {
   /** What the top level and each entry of {@code stages} may hold. */
   public static final Shape.Block STAGE =
       Shape.block(
-              Key.optional("source", SourceReader.SOURCE, "The files to read."),
+              Key.optional(
+                  "source", SourceReader.SOURCE, "The files or the database table to read."),
               Key.optional(
                   "links",
                   new Shape.Many(SourceReader.LINK_ENTRY),

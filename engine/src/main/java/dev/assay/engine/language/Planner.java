@@ -16,12 +16,14 @@ import dev.assay.engine.trust.Permits;
 import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Yaml;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Compiles a contract's text into a plan. It reads no data, and whatever the text, it does not
@@ -31,7 +33,7 @@ public final class Planner {
   private static final String ENVIRONMENT = "LAKELOGIC_ENV";
   // Whoever has more has opened something that is no contract.
   private static final int MAX_DIAGNOSTICS = 200;
-  private static final int MAX_STAGES = 100;
+  static final int MAX_STAGES = 100;
 
   private final Map<String, String> variables;
   private final Consent consent;
@@ -59,10 +61,7 @@ public final class Planner {
         throw Failure.contract(
             "A contract is keys with values, such as source: {path: customers.csv}.", Span.NONE);
       }
-      if (root.get("pipelines").or(() -> root.get("nodes")).isPresent()) {
-        throw Failure.contract(
-            "Assay does not support pipeline files, with pipelines or nodes.", Span.NONE);
-      }
+
       String chosen =
           selection.environment() == null ? variables.get(ENVIRONMENT) : selection.environment();
       Context context =
@@ -72,10 +71,16 @@ public final class Planner {
               chosen == null || chosen.isEmpty() ? null : chosen,
               problems::add,
               permits);
-      List<StageReader> readers = readers(root, context, String.valueOf(contract.getFileName()));
+      String fileName = String.valueOf(contract.getFileName());
+      List<StageReader> readers =
+          PipelineGrammar.describes(root)
+              ? new PipelineReader(root, context, fileName).readers()
+              : readers(root, context, fileName);
       environments =
-          readers.stream()
-              .flatMap(reader -> reader.settings().entries("environments").stream())
+          Stream.concat(
+                  Stream.of(new Settings(root, Grammar.STAGE)),
+                  readers.stream().map(StageReader::settings))
+              .flatMap(block -> block.entries("environments").stream())
               .map(Mapping.Entry::name)
               .distinct()
               .toList();
@@ -109,7 +114,10 @@ public final class Planner {
     Mapping top = root.without("stages");
     Map<String, StageReader> readers = new LinkedHashMap<>();
     // A top level without a source is only what the stages have in common.
-    if (entries.isEmpty() || contract.block("source").has("path")) {
+    if (entries.isEmpty()
+        || contract.block("source").has("path")
+        || contract.block("source").has("table")
+        || contract.block("source").has("query")) {
       readers.put(
           Stage.DEFAULT,
           new StageReader(
@@ -119,7 +127,8 @@ public final class Planner {
       Mapping own =
           entry.value() instanceof Mapping mapping ? mapping : Mapping.empty(entry.span());
       Mapping merged =
-          (entry.name().equals(Stage.DEFAULT) ? top : inherited(top)).overriddenBy(own);
+          withoutOtherSource(entry.name().equals(Stage.DEFAULT) ? top : inherited(top), own)
+              .overriddenBy(own);
       readers.put(
           entry.name(),
           new StageReader(
@@ -153,6 +162,32 @@ public final class Planner {
     return List.copyOf(readers.values());
   }
 
+  /** A stage that names what it reads does not also read the table, query or files of the top. */
+  private static Mapping withoutOtherSource(Mapping top, Mapping own) {
+    Settings above = new Settings(top, Grammar.STAGE).block("source");
+    Settings below = new Settings(own, Grammar.STAGE).block("source");
+    if (!(above.node() instanceof Mapping source)) {
+      return below.has("connection") ? top.without("source") : top;
+    }
+    List<String> replaced = new ArrayList<>();
+    if (below.has("table") || below.has("query") || below.has("path")) {
+      replaced.addAll(List.of("table", "query", "filter"));
+    }
+    if (below.has("path") && DatabaseReader.describes(above)) {
+      replaced.addAll(List.of("connection", "type"));
+    } else if (below.has("connection")) {
+      replaced.addAll(List.of("path", "format", "pattern", "options", "flatten_nested"));
+    }
+    Mapping kept = replaced.stream().reduce(source, Mapping::without, (first, _) -> first);
+    return new Mapping(
+        top.entries().stream()
+            .map(
+                entry ->
+                    entry.name().equals("source") ? new Mapping.Entry(entry.key(), kept) : entry)
+            .toList(),
+        top.span());
+  }
+
   private static Mapping inherited(Mapping top) {
     List<Mapping.Entry> entries =
         top.without("tests").entries().stream()
@@ -160,7 +195,11 @@ public final class Planner {
                 entry ->
                     entry.name().equals("quarantine") && entry.value() instanceof Mapping quarantine
                         ? new Mapping.Entry(
-                            entry.key(), quarantine.without("target").without("location"))
+                            entry.key(),
+                            quarantine
+                                .without("target")
+                                .without("location")
+                                .without("malformed_target"))
                         : entry)
             .toList();
     return new Mapping(entries, top.span());
@@ -182,7 +221,10 @@ public final class Planner {
               Diagnostic.error(
                   "Unknown environment \"%s\". The contract has %s.".formatted(chosen, names),
                   span));
-    } else if (readers.stream().noneMatch(reader -> TargetReader.usesServer(reader.settings()))) {
+    } else if (readers.stream()
+        .noneMatch(
+            reader ->
+                reader.additions().node() != null || TargetReader.usesServer(reader.settings()))) {
       context
           .problems()
           .accept(

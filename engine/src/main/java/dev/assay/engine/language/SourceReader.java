@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code source} and {@code links}. */
 final class SourceReader {
-  private static final String FILES_ONLY = "Assay reads files only.";
+  private static final String FILES_ONLY = "Assay reads files and databases only.";
 
   private static final Pattern NO_FILES =
       Pattern.compile("(?i)dlt|stream(ing)?|kafka|database|jdbc|sql|api|sftp|delta|iceberg");
@@ -75,7 +75,8 @@ final class SourceReader {
                           "What a run does when no file matches.")
                       .orElse("fail")))
           .and(LoadingReader.KEYS)
-          .and(Key.each(Key::refused, FILES_ONLY, "query", "dlt"));
+          .and(DatabaseReader.KEYS)
+          .and(List.of(DatabaseReader.FILTER, Key.refused("dlt", FILES_ONLY)));
 
   static final Shape.Block LINK_ENTRY =
       Shape.block(Key.required("name", TEXT, "What steps and SQL call it."))
@@ -86,9 +87,8 @@ final class SourceReader {
                       "type", TEXT, "The format, where neither format nor the file's name tells."),
                   Key.optional("columns", Shape.TEXTS, "The columns to keep."),
                   Key.optional("filter", SQL, "A condition that its rows must meet."),
-                  Key.note("broadcast", "A hint for Spark."),
-                  Key.refused("table", FILES_ONLY),
-                  Key.refused("query", "Use columns and filter.")));
+                  Key.note("broadcast", "A hint for Spark.")))
+          .and(DatabaseReader.KEYS);
 
   private SourceReader() {}
 
@@ -154,7 +154,9 @@ final class SourceReader {
     }
     return new Link(
         name.text(),
-        source(link, link.texts("columns"), context),
+        DatabaseReader.describes(link)
+            ? DatabaseReader.link(link, context)
+            : source(link, link.texts("columns"), context),
         link.list("columns"),
         link.scalar("filter").map(SqlText::of).orElse(null));
   }

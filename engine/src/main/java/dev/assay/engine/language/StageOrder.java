@@ -6,6 +6,7 @@ import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFiles;
+import dev.assay.engine.plan.NodeOptions;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
 import java.io.IOException;
@@ -36,7 +37,11 @@ final class StageOrder {
         String names = waiting.stream().map(Stage::name).collect(joining(", "));
         problems.accept(
             Diagnostic.error(
-                "These stages read one another's targets in a cycle: " + names + ".",
+                (waiting.getLast().node() == null
+                        ? "These stages read one another's targets in a cycle: "
+                        : "These nodes depend on one another in a cycle: ")
+                    + names
+                    + ".",
                 waiting.getLast().span()));
       }
       Stage stage = next.orElse(waiting.getFirst());
@@ -108,7 +113,9 @@ final class StageOrder {
   }
 
   private static boolean feeds(Stage writer, Stage reader) {
+    NodeOptions node = reader.node();
     return !writer.name().equals(reader.name())
-        && reader.reads().stream().anyMatch(writer::writesInto);
+        && (reader.reads().stream().anyMatch(writer::writesInto)
+            || (node != null && node.after().contains(writer.name())));
   }
 }

@@ -9,8 +9,10 @@ import dev.assay.engine.intake.Source;
 import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Field;
 import dev.assay.engine.plan.Label;
+import dev.assay.engine.plan.Lineage;
 import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.LogPlace;
+import dev.assay.engine.plan.NodeOptions;
 import dev.assay.engine.plan.Rule;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Step;
@@ -20,6 +22,7 @@ import dev.assay.engine.rules.FieldRules;
 import dev.assay.engine.rules.RowRules;
 import dev.assay.engine.rules.ServiceLevels;
 import dev.assay.engine.shape.Settings;
+import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Scalar;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +30,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -35,10 +39,32 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one stage, after its overrides. */
-record StageReader(String name, Span span, Settings settings, Context context, String fileName) {
+record StageReader(
+    String name,
+    Span span,
+    Settings settings,
+    Context context,
+    String fileName,
+    Additions additions) {
+  /** What a node of a pipeline file has that no key of a contract says. */
+  record Additions(
+      @Nullable NodeOptions node,
+      List<Rule> rules,
+      List<DatasetRule> datasetRules,
+      List<Lineage.Mark> lineage) {}
+
+  StageReader(String name, Span span, Settings settings, Context context, String fileName) {
+    this(
+        name,
+        span,
+        settings,
+        context,
+        fileName,
+        new Additions(null, List.of(), List.of(), List.of()));
+  }
 
   StageReader in(Context other) {
-    return new StageReader(name, span, settings, other, fileName);
+    return new StageReader(name, span, settings, other, fileName, additions);
   }
 
   /** {@code source} and {@code target} replace the contract's, unless they are null. */
@@ -51,7 +77,10 @@ record StageReader(String name, Span span, Settings settings, Context context, S
             .flatMap(Function.identity())
             .orElse(null);
     Source files =
-        context.attempt(() -> source(source, expected(model.fields(), steps))).orElse(null);
+        context
+            .attempt(() -> source(source, expected(model.fields(), steps)))
+            .flatMap(Function.identity())
+            .orElse(null);
     // What the strategy fills does not exist before it, and is typed and checked there.
     Predicate<String> created = column -> written != null && written.creates(column);
     Map<Boolean, List<Field>> fields =
@@ -72,7 +101,7 @@ record StageReader(String name, Span span, Settings settings, Context context, S
         requireNonNull(rules.get(false)),
         datasetRules(),
         PolicyReader.policy(settings),
-        LineageReader.lineage(settings, fileName),
+        LineageReader.lineage(settings, fileName).and(additions.lineage),
         written == null
             ? null
             : written.creating(
@@ -82,7 +111,8 @@ record StageReader(String name, Span span, Settings settings, Context context, S
                     .toList()),
         log(),
         NotificationReader.notifications(settings, context),
-        settings);
+        settings,
+        additions.node);
   }
 
   /** The words of a rule's SQL, outside its texts. */
@@ -103,18 +133,36 @@ record StageReader(String name, Span span, Settings settings, Context context, S
     return new LogPlace(file, metadata.text("run_log_table"), metadata.spanOf("run_log_database"));
   }
 
-  private Source source(@Nullable String chosen, List<String> expected) {
+  private Optional<Source> source(@Nullable String chosen, List<String> expected) {
     Settings written = settings.block("source");
     if (chosen != null) {
-      return SourceReader.source(
-          written, Path.of("").toAbsolutePath(), chosen, expected, written.spanOf("path"));
+      // Files in place of a database have none of its keys.
+      Settings files =
+          DatabaseReader.describes(written)
+              ? new Settings(Mapping.empty(written.span()), written.block())
+              : written;
+      return Optional.of(
+          SourceReader.source(
+              files, Path.of("").toAbsolutePath(), chosen, expected, written.spanOf("path")));
+    }
+    if (additions.node != null && !settings.has("source")) {
+      // The node's own message says why.
+      return Optional.empty();
+    }
+    if (DatabaseReader.describes(written)) {
+      return Optional.of(DatabaseReader.source(settings, expected, context));
+    }
+    if (written.has("filter")) {
+      throw Failure.contract(
+          "Files are filtered by a step, as in transformations: [{filter: amount > 0}].",
+          written.spanOf("filter"));
     }
     if (!written.has("path")) {
       throw Failure.contract(
           "Name the data to read, as in source: {path: customers.csv}.",
           settings.has("source") ? written.span() : span);
     }
-    return SourceReader.source(written, expected, context);
+    return Optional.of(SourceReader.source(written, expected, context));
   }
 
   /** The names that the contract expects in the source's header. */
@@ -132,6 +180,7 @@ record StageReader(String name, Span span, Settings settings, Context context, S
         .block("quality")
         .blocks("row_rules")
         .forEach(rule -> written.addAll(RowRules.LIST.read(rule, context.problems())));
+    written.addAll(additions.rules);
     Map<String, Rule> rules = new LinkedHashMap<>();
     for (Rule rule : written) {
       Rule first = rules.putIfAbsent(rule.label().name(), rule);
@@ -169,6 +218,7 @@ record StageReader(String name, Span span, Settings settings, Context context, S
         .blocks("dataset_rules")
         .forEach(rule -> rules.addAll(DatasetRules.LIST.read(rule, context.problems())));
     rules.addAll(ServiceLevels.of(settings.block("service_levels")));
+    rules.addAll(additions.datasetRules);
     Map<String, Label> names = new HashMap<>();
     for (DatasetRule rule : rules) {
       Label first = names.putIfAbsent(rule.label().name(), rule.label());

@@ -2,6 +2,7 @@ package dev.assay.engine.plan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The columns that say where a row came from.
@@ -22,6 +23,10 @@ public record Lineage(List<Mark> columns, Map<String, String> preserved) {
 
   /** {@code text} is the value of a {@link Content#TEXT} column. */
   public record Mark(String column, Content content, String text) {}
+
+  public Lineage and(List<Mark> more) {
+    return new Lineage(Stream.concat(columns.stream(), more.stream()).toList(), preserved);
+  }
 
   /** Whether a column is bookkeeping, of this stage or an earlier one, and no data. */
   public boolean covers(String column) {

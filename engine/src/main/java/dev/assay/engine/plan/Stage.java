@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param source null where the contract names none that can be used
  * @param rules those that fields imply, and then the written ones
  * @param settings the stage's whole block, after overrides
+ * @param node set where it is a node of a pipeline file
  */
 public record Stage(
     String name,
@@ -33,7 +34,8 @@ public record Stage(
     @Nullable Target target,
     LogPlace log,
     List<Notification> notifications,
-    Settings settings) {
+    Settings settings,
+    @Nullable NodeOptions node) {
 
   public static final String DEFAULT = "default";
 
@@ -67,7 +69,8 @@ public record Stage(
         target,
         log,
         notifications,
-        settings);
+        settings,
+        node);
   }
 
   /** The same stage on another source. */
@@ -88,7 +91,35 @@ public record Stage(
         target,
         log,
         notifications,
-        settings);
+        settings,
+        node);
+  }
+
+  /** The same stage, adding its rows where it would replace some. */
+  public Stage replacingNothing() {
+    return new Stage(
+        name,
+        span,
+        dataset,
+        source,
+        loading,
+        links,
+        fields,
+        steps,
+        rules,
+        datasetRules,
+        policy,
+        lineage,
+        target,
+        log,
+        notifications,
+        settings,
+        node == null ? null : node.replacingNothing());
+  }
+
+  /** Tells the stored rows that an append takes the place of. */
+  public Optional<SqlText> replaceWhere() {
+    return Optional.ofNullable(node).map(NodeOptions::replaceWhere);
   }
 
   public Optional<Field> field(String column) {
@@ -116,7 +147,7 @@ public record Stage(
   public String title() {
     String layer = name.equals(DEFAULT) ? settings.block("info").optional("target_layer") : null;
     String title = layer == null || layer.isBlank() ? name : layer;
-    return title.isEmpty()
+    return title.isEmpty() || node != null
         ? title
         : title.substring(0, 1).toUpperCase(Locale.ROOT) + title.substring(1);
   }

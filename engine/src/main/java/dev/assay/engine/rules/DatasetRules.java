@@ -11,6 +11,7 @@ import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Label;
 import dev.assay.engine.plan.SqlText;
 import dev.assay.engine.shape.Key;
+import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.yaml.Scalar;
 import java.math.BigDecimal;
@@ -49,7 +50,7 @@ public final class DatasetRules {
                 return measure(
                     rule.label(column.text() + "_null_ratio", Label.COMPLETENESS),
                     sql,
-                    inclusive(rule));
+                    inclusive(rule.own()));
               }),
           kind(
               "row_count_between",
@@ -60,7 +61,7 @@ public final class DatasetRules {
                   measure(
                       rule.label("row_count_between", Label.COMPLETENESS),
                       rule.sql().sql("count(*)"),
-                      inclusive(rule))));
+                      inclusive(rule.own()))));
 
   public static final RuleList<DatasetRule> LIST =
       RuleList.of(
@@ -115,11 +116,10 @@ public final class DatasetRules {
         rule.label(name, "uniqueness"), sql, Bounds.NONE.and("<=", Optional.of(BigDecimal.ZERO)));
   }
 
-  private static Bounds inclusive(Written rule) {
-    Bounds bounds =
-        Bounds.NONE.and(">=", rule.own().number("min")).and("<=", rule.own().number("max"));
+  static Bounds inclusive(Settings rule) {
+    Bounds bounds = Bounds.NONE.and(">=", rule.number("min")).and("<=", rule.number("max"));
     if (bounds.isEmpty()) {
-      throw Failure.contract("This rule needs min or max.", rule.own().span());
+      throw Failure.contract("This rule needs min or max.", rule.span());
     }
     return bounds;
   }

@@ -61,12 +61,7 @@ public final class RowRules {
                       field(rule),
                       "_regex_match",
                       Label.CORRECTNESS,
-                      SqlText.at(rule.own().spanOf("pattern"))
-                          .sql("regexp_matches(")
-                          .name(field(rule))
-                          .sql(", ")
-                          .literal(rule.own().required("pattern"))
-                          .sql(")"))),
+                      matches(field(rule), rule.own()))),
           kind(
               "range",
               "The value must lie within bounds.",
@@ -131,6 +126,15 @@ public final class RowRules {
 
   static SqlText present(SqlText sql, Scalar column) {
     return sql.name(column).sql(" IS NOT NULL");
+  }
+
+  static SqlText matches(Scalar column, Settings settings) {
+    return SqlText.at(settings.spanOf("pattern"))
+        .sql("regexp_matches(")
+        .name(column)
+        .sql(", ")
+        .literal(settings.required("pattern"))
+        .sql(")");
   }
 
   static SqlText oneOf(SqlText sql, Scalar column, Settings settings, String key) {

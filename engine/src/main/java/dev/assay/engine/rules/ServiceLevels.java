@@ -14,6 +14,7 @@ import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Scalars;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
+import dev.assay.engine.yaml.Scalar;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,19 +91,23 @@ public final class ServiceLevels {
   }
 
   private static DatasetRule freshness(Settings level) {
-    double hours =
-        (double) Scalars.duration(level.text("threshold")).orElseThrow().toSeconds() / 3600;
+
     SqlText sql = SqlText.at(level.span());
     return new DatasetRule(
         label("freshness", level),
         level.has("field") ? Subject.GOOD_ROWS : Subject.HOURS_SINCE_SOURCE_CHANGED,
-        level
-            .scalar("field")
-            .map(
-                field ->
-                    sql.sql("round((epoch(now()) - max(epoch(").name(field).sql("))) / 3600, 4)"))
-            .orElse(sql),
-        Bounds.NONE.and("<=", Optional.of(BigDecimal.valueOf(hours).stripTrailingZeros())));
+        level.scalar("field").map(field -> ageInHours(sql, field)).orElse(sql),
+        atMost(level.text("threshold")));
+  }
+
+  static SqlText ageInHours(SqlText sql, Scalar column) {
+    return sql.sql("round((epoch(now()) - max(epoch(").name(column).sql("))) / 3600, 4)");
+  }
+
+  /** A duration, as a bound on hours. */
+  static Bounds atMost(String duration) {
+    double hours = (double) Scalars.duration(duration).orElseThrow().toSeconds() / 3600;
+    return Bounds.NONE.and("<=", Optional.of(BigDecimal.valueOf(hours).stripTrailingZeros()));
   }
 
   private static Label label(String name, Settings level) {

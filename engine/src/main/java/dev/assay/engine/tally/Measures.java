@@ -8,6 +8,8 @@ import dev.assay.engine.flow.Measure;
 import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.shape.Scalars;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -46,10 +48,22 @@ record Measures(Flow flow, Evaluator evaluator, Counts counts, Instant now) {
 
   private Optional<String> value(Measure measure) {
     return switch (measure.rule().subject()) {
-      case GOOD_ROWS -> Optional.ofNullable(measure.query()).flatMap(this::only);
+      case GOOD_ROWS, TYPED_ROWS -> Optional.ofNullable(measure.query()).flatMap(this::only);
       case SOURCE_COUNT -> Optional.of(String.valueOf(counts.source()));
       case TOTAL_COUNT -> Optional.of(String.valueOf(counts.total()));
       case QUARANTINED_COUNT -> Optional.of(String.valueOf(counts.quarantined()));
+      case MALFORMED_COUNT -> Optional.of(String.valueOf(counts.malformed()));
+      case PASS_RATE ->
+          Optional.of(
+              counts.quarantined() == 0
+                  ? "1"
+                  : BigDecimal.valueOf(counts.good())
+                      .divide(
+                          BigDecimal.valueOf(counts.good() + counts.quarantined()),
+                          9,
+                          RoundingMode.DOWN)
+                      .stripTrailingZeros()
+                      .toPlainString());
       case HOURS_SINCE_SOURCE_CHANGED -> {
         // A source that an earlier stage is about to write is new.
         long changed =

@@ -1,0 +1,58 @@
+package dev.assay.engine.language;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.shape.Checker;
+import dev.assay.engine.shape.Settings;
+import dev.assay.engine.yaml.Mapping;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a pipeline file, whose nodes become the stages of a contract. */
+record PipelineReader(Mapping root, Context context, String fileName) {
+
+  List<StageReader> readers() {
+    Checker.check("the pipeline file", root, PipelineGrammar.FILE).forEach(context.problems());
+    List<Settings> nodes = PipelineGrammar.nodes(root);
+    if (nodes.size() > Planner.MAX_STAGES) {
+      throw Failure.contract(
+          "A pipeline file can have up to " + Planner.MAX_STAGES + " nodes.",
+          nodes.getLast().span());
+    }
+    NodeGraph graph = new NodeGraph(nodes, context.problems());
+    if (graph.enabled().isEmpty()) {
+      throw Failure.contract(
+          "There is no node to run. Add one, as in nodes: [{name: orders, read: {connection: landing, path: orders.csv}}].",
+          Span.NONE);
+    }
+    Settings file = new Settings(inEnvironment(), PipelineGrammar.FILE);
+    Connections connections = new Connections(file.entries("connections"), withVars(file));
+    return graph.enabled().stream()
+        .map(node -> new NodeReader(node, graph, connections, fileName).reader())
+        .toList();
+  }
+
+  private Mapping inEnvironment() {
+    return new Settings(root, PipelineGrammar.FILE)
+        .entries("environments").stream()
+            .filter(entry -> entry.name().equals(context.environment()))
+            .map(entry -> entry.value() instanceof Mapping own ? root.overriddenBy(own) : root)
+            .findFirst()
+            .orElse(root);
+  }
+
+  // A var may hold variables of the environment, which need only be set where it is used.
+  private Context withVars(Settings file) {
+    Map<String, String> variables = new HashMap<>(context.variables());
+    file.pairs("vars")
+        .forEach(
+            (name, value) ->
+                context
+                    .silent()
+                    .attempt(() -> context.fill(value))
+                    .ifPresent(text -> variables.put("vars." + name.text(), text)));
+    return new Context(
+        context.folder(), variables, context.environment(), context.problems(), context.permits());
+  }
+}
