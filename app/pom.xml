@@ -13,9 +13,16 @@
   <properties>
     <!-- The window's tests need no display. -Dtest.glass=gtk shows them on one. -->
     <test.glass>headless</test.glass>
+    <duckdb.processor>amd64</duckdb.processor>
   </properties>
 
   <dependencies>
+    <!-- First on the class path: its classes are too old for the start-up cache, and are searched for. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-engine</artifactId>
@@ -41,11 +48,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-controls</artifactId>
       <version>26.0.2</version>
@@ -69,11 +71,6 @@
       <groupId>org.kordamp.ikonli</groupId>
       <artifactId>ikonli-feather-pack</artifactId>
       <version>12.4.0</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.dirs</groupId>
-      <artifactId>directories</artifactId>
-      <version>26</version>
     </dependency>
     <dependency>
       <groupId>org.testfx</groupId>
@@ -112,6 +109,10 @@
             <manifest>
               <mainClass>dev.assay.app.Main</mainClass>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              <!-- A start-up cache needs the same order on every machine, which lib/* does not give. -->
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
+              <useUniqueVersions>false</useUniqueVersions>
             </manifest>
           </archive>
         </configuration>
@@ -154,6 +155,26 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>drivers</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.postgresql</groupId>
+                  <artifactId>postgresql</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.microsoft.sqlserver</groupId>
+                  <artifactId>mssql-jdbc</artifactId>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/connectors/jdbc</outputDirectory>
+            </configuration>
+          </execution>
           <!-- DuckDB's library lies beside its "nolib" jar, so that no start has to unpack 70 MB. -->
           <execution>
             <id>duckdb-classes</id>
@@ -168,6 +189,7 @@
                   <artifactId>duckdb_jdbc</artifactId>
                   <version>${duckdb.version}</version>
                   <classifier>nolib</classifier>
+                  <destFileName>duckdb_jdbc-${duckdb.version}.jar</destFileName>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
@@ -181,7 +203,7 @@
             </goals>
             <configuration>
               <includeArtifactIds>duckdb_jdbc</includeArtifactIds>
-              <includes>libduckdb_java.so_${duckdb.platform}</includes>
+              <includes>libduckdb_java.so_${duckdb.system}_${duckdb.processor}</includes>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <markersDirectory>${project.build.directory}/lib</markersDirectory>
             </configuration>
@@ -193,6 +215,17 @@
 
   <profiles>
     <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.processor>arm64</duckdb.processor>
+      </properties>
+    </profile>
+    <profile>
       <id>linux</id>
       <activation>
         <os>
@@ -200,7 +233,7 @@
         </os>
       </activation>
       <properties>
-        <duckdb.platform>linux_*</duckdb.platform>
+        <duckdb.system>linux</duckdb.system>
       </properties>
     </profile>
     <profile>
@@ -211,7 +244,7 @@
         </os>
       </activation>
       <properties>
-        <duckdb.platform>macos_*</duckdb.platform>
+        <duckdb.system>macos</duckdb.system>
       </properties>
     </profile>
     <profile>
@@ -222,7 +255,7 @@
         </os>
       </activation>
       <properties>
-        <duckdb.platform>windows_*</duckdb.platform>
+        <duckdb.system>windows</duckdb.system>
       </properties>
     </profile>
   </profiles>

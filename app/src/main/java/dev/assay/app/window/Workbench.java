@@ -1,22 +1,26 @@
 package dev.assay.app.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.app.window.model.Action;
 import dev.assay.app.window.model.Home;
 import dev.assay.app.window.model.Services;
 import dev.assay.app.window.shell.Shell;
 import dev.assay.app.window.shell.SystemPicker;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Span;
-import dev.dirs.ProjectDirectories;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.application.Platform;
+import javafx.scene.image.Image;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import javafx.util.Duration;
@@ -30,7 +34,7 @@ public final class Workbench {
   public static void open(@Nullable Path file) {
     Home home =
         new Home(
-            Path.of(ProjectDirectories.from("dev", "Assay", "Assay").dataLocalDir),
+            Folders.ofUser(System.getenv()),
             Path.of(System.getProperty("user.home"), "Assay samples"));
     run(home, shell -> shell.start(file));
   }
@@ -63,6 +67,9 @@ public final class Workbench {
     // JavaFX works from the class path, but says at every start that it prefers modules.
     Logger toolkitLog = Logger.getLogger("javafx");
     toolkitLog.setFilter(entry -> !String.valueOf(entry.getMessage()).contains("unnamed module"));
+    Logger ownLog = Logger.getLogger("dev.assay");
+    ownLog.setLevel(Level.FINE);
+    ownLog.addHandler(new FaultLog(home.state().resolve("faults.log")));
     CompletableFuture<Void> closed = new CompletableFuture<>();
     try (Services services = new Services(home)) {
       start(() -> show(services, begin, closed));
@@ -70,6 +77,7 @@ public final class Workbench {
     } finally {
       Platform.exit();
       Reference.reachabilityFence(toolkitLog);
+      Reference.reachabilityFence(ownLog);
     }
   }
 
@@ -87,11 +95,15 @@ public final class Workbench {
       Services services, Consumer<Shell> begin, CompletableFuture<Void> closed) {
     try {
       Stage stage = new Stage();
+      stage
+          .getIcons()
+          .add(new Image(requireNonNull(Workbench.class.getResource("icon.png")).toString()));
       Shell shell = new Shell(stage, services, new SystemPicker(stage));
       Thread.currentThread().setUncaughtExceptionHandler((_, fault) -> shell.report(fault));
       stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> closed.complete(null));
       begin.accept(shell);
     } catch (RuntimeException | LinkageError e) {
+      System.getLogger("dev.assay").log(System.Logger.Level.DEBUG, "No window", e);
       closed.completeExceptionally(e);
     }
   }

@@ -8,12 +8,12 @@ import dev.assay.engine.sql.SqlError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
 
 /** A private in-memory DuckDB that spills into a scratch folder, which goes when it is closed. */
 public final class Database implements AutoCloseable {
@@ -42,6 +42,16 @@ public final class Database implements AutoCloseable {
     this.root = root;
   }
 
+  /** Loads DuckDB's native code and driver ahead of their first use. */
+  public static void loadLibrary() {
+    try {
+      Class.forName("org.duckdb.DuckDBNative");
+      Class.forName(DuckDBDriver.class.getName());
+    } catch (ClassNotFoundException | LinkageError _) {
+      // Opening a database fails in the same way, and says so.
+    }
+  }
+
   /** Opens one with the memory limit that {@code ASSAY_MEMORY} names, else DuckDB's own. */
   public static Database open() {
     try {
@@ -52,7 +62,7 @@ public final class Database implements AutoCloseable {
       config.setProperty("temp_directory", scratch.resolve("spill").toString());
       Optional.ofNullable(System.getenv("ASSAY_MEMORY"))
           .ifPresent(limit -> config.setProperty("memory_limit", limit));
-      var root = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:", config);
+      var root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", config);
       try (var statement = root.createStatement()) {
         for (String setting : SETTINGS) {
           statement.execute("SET " + setting);
