@@ -3,8 +3,6 @@ package dev.assay.engine.eval;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.BitSetUtil;
-import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Carries sets of row numbers to and from DuckDB as bit strings, whose first bit is a byte's
@@ -18,20 +16,29 @@ final class Bits {
     return Math.ceilDiv(Math.max(rows, 1), Long.SIZE) * Long.SIZE;
   }
 
-  static RoaringBitmap read(byte @Nullable [] bits) {
+  static RowSet read(byte @Nullable [] bits) {
     long[] words = new long[bits == null ? 0 : bits.length / Long.BYTES];
     if (bits != null) {
       ByteBuffer.wrap(bits).asLongBuffer().get(words);
     }
-    Arrays.setAll(words, i -> Long.reverse(words[i]));
-    return BitSetUtil.bitmapOf(words);
+    return RowSet.of(reversed(words));
   }
 
-  static byte[] write(RoaringBitmap set, long rows) {
-    ByteBuffer bits = ByteBuffer.allocate((int) (length(rows) / Byte.SIZE));
-    for (long word : BitSetUtil.toLongArray(set)) {
-      bits.putLong(Long.reverse(word));
-    }
+  /** The bit string of {@code rows} rows from {@code first}, both multiples of 64. */
+  static byte[] write(long[] words, long first, long rows) {
+    ByteBuffer bits = ByteBuffer.allocate((int) (rows / Byte.SIZE));
+    bits.asLongBuffer()
+        .put(
+            reversed(
+                Arrays.copyOfRange(
+                    words, (int) (first / Long.SIZE), (int) ((first + rows) / Long.SIZE))));
     return bits.array();
+  }
+
+  private static long[] reversed(long[] words) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] = Long.reverse(words[i]);
+    }
+    return words;
   }
 }

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.roaringbitmap.FastAggregation;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -38,6 +37,7 @@ public final class Evaluator implements AutoCloseable {
   private final Session session;
   private final Tables tables;
   private final Membership membership;
+  private final Codes codes;
   private final Map<List<Object>, Optional<RoaringBitmap>> glanced = new HashMap<>();
 
   Evaluator(Store store, Session session) {
@@ -45,6 +45,7 @@ public final class Evaluator implements AutoCloseable {
     this.session = session;
     membership = new Membership(session);
     tables = new Tables(store, this);
+    codes = new Codes(store, this);
   }
 
   public Session session() {
@@ -74,6 +75,11 @@ public final class Evaluator implements AutoCloseable {
     cluster().ifPresentOrElse(there -> there.keep(space, terms), () -> tables.copy(space, terms));
   }
 
+  /** Work for idle time, after which a rule on a text column with few values is judged sooner. */
+  public void code(Table table) {
+    codes.prepare(table.space(), table.terms());
+  }
+
   /** Counts a space's rows by a query, and leaves them to be streamed. */
   void pass(Space space, Query counter) {
     store.held(space).counter = counter;
@@ -83,18 +89,23 @@ public final class Evaluator implements AutoCloseable {
     if (cluster().isPresent()) {
       return cluster().get().count(rows);
     }
-    return rows instanceof Rows.All ? tables.size(rows.space()) : set(rows).getLongCardinality();
+    return rows instanceof Rows.All ? tables.size(rows.space()) : found(rows).count();
   }
 
   /** The numbers of the rows. */
   public RoaringBitmap set(Rows rows) {
+    return found(rows).bitmap();
+  }
+
+  /** The same, for counting. */
+  public RowSet found(Rows rows) {
     Held held = store.held(rows.space());
     return held.set(rows.key())
         .orElseGet(
             () -> {
               long began = System.nanoTime();
-              RoaringBitmap set =
-                  cluster().map(there -> there.set(rows)).orElseGet(() -> compute(rows));
+              RowSet set =
+                  cluster().map(there -> RowSet.of(there.set(rows))).orElseGet(() -> compute(rows));
               held.add(
                   rows.key(), new Held.Found(set, Duration.ofNanos(System.nanoTime() - began)));
               return set;
@@ -124,9 +135,9 @@ public final class Evaluator implements AutoCloseable {
   }
 
   private Optional<RoaringBitmap> judge(Rows rows, RoaringBitmap few) {
-    Optional<RoaringBitmap> known = store.held(rows.space()).set(rows.key());
+    Optional<RowSet> known = store.held(rows.space()).set(rows.key());
     if (known.isPresent()) {
-      return Optional.of(RoaringBitmap.and(known.get(), few));
+      return Optional.of(known.get().among(few));
     }
     return switch (rows) {
       case Rows.All _ -> Optional.of(few);
@@ -228,6 +239,10 @@ public final class Evaluator implements AutoCloseable {
     }
   }
 
+  long memoryLimit() {
+    return session.number("SELECT parse_formatted_bytes(current_setting('memory_limit'))::BIGINT");
+  }
+
   Tables tables() {
     return tables;
   }
@@ -261,21 +276,24 @@ public final class Evaluator implements AutoCloseable {
         .collect(joining(", ", "SELECT ", ""));
   }
 
-  private RoaringBitmap compute(Rows rows) {
+  private RowSet compute(Rows rows) {
     Space space = rows.space();
     return switch (rows) {
-      case Rows.All _ -> RoaringBitmap.bitmapOfRange(0, tables.size(space));
-      case Rows.Any any -> FastAggregation.or(any.sets().stream().map(this::set).iterator());
-      case Rows.Narrowed narrowed -> narrow(narrowed, set(narrowed.from()), set(narrowed.other()));
+      case Rows.All _ -> RowSet.of(RoaringBitmap.bitmapOfRange(0, tables.size(space)));
+      case Rows.Any any -> RowSet.union(any.sets().stream().map(this::found).toList());
+      case Rows.Narrowed narrowed ->
+          found(narrowed.from()).narrow(found(narrowed.other()), narrowed.inside());
       case Rows.Where where ->
           numbers(
               space,
-              "SELECT "
-                  + space.id()
-                  + " FROM "
-                  + tables.relation(space, List.of(where.condition()))
-                  + " WHERE "
-                  + where.condition(),
+              blaming(where.blame(), true, () -> codes.select(where))
+                  .orElseGet(
+                      () ->
+                          "SELECT %s FROM %s WHERE %s"
+                              .formatted(
+                                  space.id(),
+                                  tables.relation(space, List.of(where.condition())),
+                                  where.condition())),
               where.blame());
       case Rows.Selected selected ->
           numbers(space, selected.query().render(this::loaded), selected.query().blame());
@@ -286,7 +304,7 @@ public final class Evaluator implements AutoCloseable {
     return how.inside() ? RoaringBitmap.and(from, other) : RoaringBitmap.andNot(from, other);
   }
 
-  private RoaringBitmap numbers(Space space, String ids, Span blame) {
+  private RowSet numbers(Space space, String ids, Span blame) {
     String sql =
         "SELECT bitstring_agg(id, 0, "
             + (Bits.length(tables.size(space)) - 1)

@@ -6,13 +6,15 @@ import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
 
 /** What is kept about one space: its tables, and sets of its rows. */
 final class Held {
@@ -25,14 +27,14 @@ final class Held {
   }
 
   /** A set of rows, and how long it took to find. */
-  record Found(RoaringBitmap rows, Duration took) {}
+  record Found(RowSet rows, Duration took) {}
 
   private record Aged<T>(T value, long used) {}
 
-  private static final long SET_BUDGET_BYTES = 32L << 20;
+  private static final long SET_BUDGET_BYTES = 96L << 20;
   // The rows as read, as typed now, and as typed before: an undo recomputes nothing.
   private static final int COPIES = 3;
-  private static final int BYTES_PER_VALUE = 16;
+  static final int BYTES_PER_VALUE = 16;
 
   final Space space;
   volatile long used;
@@ -42,6 +44,8 @@ final class Held {
 
   private final SequencedMap<String, Aged<Copy>> copies = new LinkedHashMap<>();
   private final SequencedMap<String, Aged<Found>> sets = new LinkedHashMap<>();
+
+  private final Map<Term, Aged<Codes.Coded>> coded = new HashMap<>();
 
   Held(Space space) {
     this.space = space;
@@ -79,7 +83,7 @@ final class Held {
     copies.putLast(copy.name, new Aged<>(copy, used));
   }
 
-  Optional<RoaringBitmap> set(String key) {
+  Optional<RowSet> set(String key) {
     return found(key).map(Found::rows);
   }
 
@@ -91,6 +95,24 @@ final class Held {
 
   synchronized void add(String key, Found set) {
     sets.putLast(key, new Aged<>(set, used));
+  }
+
+  synchronized void add(Codes.Coded column) {
+    coded.put(column.column(), new Aged<>(column, used));
+  }
+
+  /** Whether a column is coded, which counts as a use of it. */
+  synchronized boolean keepsCoded(Term column) {
+    return coded.computeIfPresent(column, (_, aged) -> new Aged<>(aged.value, used)) != null;
+  }
+
+  synchronized List<Codes.Coded> coded() {
+    return coded.values().stream().map(Aged::value).toList();
+  }
+
+  /** All that must be dropped with the space. */
+  List<Copy> tables() {
+    return Stream.concat(copies().stream(), coded().stream().map(Codes.Coded::copy)).toList();
   }
 
   synchronized long estimatedBytes() {
@@ -119,10 +141,13 @@ final class Held {
             .map(Aged::value)
             .toList();
     dropped.forEach(copy -> copies.remove(copy.name));
-    return dropped;
+    List<Codes.Coded> stale =
+        coded.values().stream().filter(aged -> aged.used < generation).map(Aged::value).toList();
+    stale.forEach(column -> coded.remove(column.column()));
+    return Stream.concat(dropped.stream(), stale.stream().map(Codes.Coded::copy)).toList();
   }
 
   private static long size(Found set) {
-    return set.rows.getLongSizeInBytes() + 256;
+    return set.rows.bytes() + 256;
   }
 }

@@ -1,8 +1,10 @@
 package dev.assay.engine.eval;
 
+import dev.assay.engine.core.Failure;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Split;
+import dev.assay.engine.plan.Target;
 import dev.assay.engine.rel.Guard;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
@@ -23,11 +25,18 @@ public final class Layout {
   /** Reading a column from Parquet this often costs about as much as storing all columns once. */
   private static final int FEW_PASSES = 3;
 
+  /** A verdict takes one byte for each row, and a column about this many. */
+  private static final int VERDICTS_PER_COLUMN = 8;
+
   private final Space space;
   private final Set<Term> worthStoring = new HashSet<>();
   private final Set<Term> stored = new LinkedHashSet<>();
   private final Set<Term> visitedTerms = new HashSet<>();
   private final Set<String> visitedRows = new HashSet<>();
+
+  /** The conditions, and what queries read to choose or to measure rows. */
+  private final Set<Term> asked = new LinkedHashSet<>();
+
   private int passes;
 
   private Layout(Flow flow) {
@@ -58,8 +67,9 @@ public final class Layout {
   }
 
   /**
-   * For a run: one table with just what the flow needs. Rows that only pass through get none, nor
-   * do Parquet files that are asked only a few questions.
+   * For a run: one table with just what the flow needs. Rows that only pass through get none. Nor
+   * does a Parquet file that is asked only a few questions. One that would not fit in memory gets a
+   * table of verdicts alone, and is read again when its rows are written.
    */
   public static void forRun(Flow flow, Evaluator evaluator) {
     if (evaluator.cluster().isPresent()) {
@@ -77,19 +87,48 @@ public final class Layout {
                 flow.guards().stream().map(Guard::offenders),
                 flow.measures().stream().flatMap(measure -> Stream.ofNullable(measure.query())))
             .toList();
-    questions.forEach(layout::need);
+    questions.forEach(layout::ask);
     if (flow.good().rows() instanceof Rows.All
         && flow.good().space() instanceof Space.Made last
         && flow.measures().isEmpty()) {
       last.count().ifPresent(counter -> evaluator.pass(last, counter));
     }
     if (layout.space instanceof Space.Read read
-        && layout.passes <= FEW_PASSES
-        && read.batch().numbered().isPresent()) {
+        && read.batch().numbered().isPresent()
+        && (layout.passes <= FEW_PASSES || layout.suitsVerdicts(flow, evaluator))) {
       evaluator.tables().scan(read, read.batch().numbered().get());
+      if (layout.passes > FEW_PASSES) {
+        layout.keepVerdicts(evaluator);
+      }
     } else if (layout.passes > 0 && !layout.stored.isEmpty()) {
       evaluator.keep(layout.space, layout.stored);
     }
+  }
+
+  /** Parts and partitions are written one by one, and each would read the file again. */
+  private boolean suitsVerdicts(Flow flow, Evaluator evaluator) {
+    Target target = flow.stage().target();
+    asked.removeIf(term -> term.equals(space.id()) || Terms.isConstant(term));
+    return !asked.isEmpty()
+        && asked.size() <= VERDICTS_PER_COLUMN * stored.size()
+        && (target == null || (!target.isKeyed() && target.partitionBy().isEmpty()))
+        && evaluator.count(Rows.all(space)) * stored.size() * Held.BYTES_PER_VALUE
+            > 2 * evaluator.memoryLimit();
+  }
+
+  private void keepVerdicts(Evaluator evaluator) {
+    try {
+      evaluator.keep(space, asked);
+    } catch (Failure _) {
+      // They are then worked out one by one, which finds the part of the contract that is at fault.
+    }
+  }
+
+  private void ask(Query query) {
+    need(query);
+    query.inputs().stream()
+        .filter(input -> input.rows().space().key().equals(space.key()))
+        .forEach(input -> asked.addAll(input.columns().values()));
   }
 
   private void need(Table table) {
@@ -123,9 +162,10 @@ public final class Layout {
       case Rows.Where where when own -> {
         passes++;
         need(where.condition());
+        asked.add(where.condition());
       }
       case Rows.Where _ -> {}
-      case Rows.Selected selected -> need(selected.query());
+      case Rows.Selected selected -> ask(selected.query());
       case Rows.Any any -> any.sets().forEach(this::need);
       case Rows.Narrowed narrowed ->
           Stream.of(narrowed.from(), narrowed.other()).forEach(this::need);

@@ -7,6 +7,7 @@ import dev.assay.engine.sql.Term;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Brings sets of row numbers into SQL, as variables of one session. */
@@ -54,29 +55,32 @@ final class Membership {
                 "("
                     + range(id, rows)
                     + " AND "
-                    + pieces(id, rows, rows.first() / PIECE, rows.last() / PIECE)
+                    + pieces(
+                        id,
+                        rows,
+                        BitSetUtil.toLongArray(rows),
+                        rows.first() / PIECE,
+                        rows.last() / PIECE)
                     + ")");
   }
 
-  private String pieces(Term id, RoaringBitmap rows, long first, long last) {
+  private String pieces(Term id, RoaringBitmap rows, long[] words, long first, long last) {
     if (first < last) {
       long middle = (first + last + 1) / 2;
       return "CASE WHEN %s < %d THEN %s ELSE %s END"
           .formatted(
               id,
               middle * PIECE,
-              pieces(id, rows, first, middle - 1),
-              pieces(id, rows, middle, last));
+              pieces(id, rows, words, first, middle - 1),
+              pieces(id, rows, words, middle, last));
     }
-    RoaringBitmap piece =
-        RoaringBitmap.addOffset(
-            rows.selectRange(first * PIECE, (first + 1) * PIECE), -first * PIECE);
-    if (piece.isEmpty()) {
+    if (!rows.intersects(first * PIECE, (first + 1) * PIECE)) {
       return "false";
     }
     String variable = "rows" + variables++;
     session.execute(
-        "SET VARIABLE " + variable + " = ?::BLOB::BIT", (Object) Bits.write(piece, PIECE));
+        "SET VARIABLE " + variable + " = ?::BLOB::BIT",
+        (Object) Bits.write(words, first * PIECE, PIECE));
     return "get_bit(getvariable('%s'), (%s & %d)::INTEGER) = 1".formatted(variable, id, PIECE - 1);
   }
 

@@ -90,7 +90,7 @@ public final class Store implements AutoCloseable {
     for (Held held : List.copyOf(spaces.values())) {
       if (held.used < oldestKept) {
         spaces.remove(held.space.key());
-        dropped.addAll(held.copies());
+        dropped.addAll(held.tables());
         Folders.discard(scratchOf(held.space.key()));
       } else {
         dropped.addAll(held.trim(recent));
@@ -105,7 +105,7 @@ public final class Store implements AutoCloseable {
   /** Frees everything, as a run does between its stages. */
   public void clear() {
     connected().map(Remote::cluster).ifPresent(Cluster::clear);
-    drop(spaces.values().stream().flatMap(held -> held.copies().stream()).toList());
+    drop(spaces.values().stream().flatMap(held -> held.tables().stream()).toList());
     spaces.replaceAll((_, held) -> new Held(held.space));
   }
 

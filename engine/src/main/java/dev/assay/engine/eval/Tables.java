@@ -92,7 +92,7 @@ final class Tables {
                                     () ->
                                         new Evaluator(store, session)
                                             .tables()
-                                            .create(space, terms))));
+                                            .keep(space, terms))));
   }
 
   long size(Space space) {
@@ -125,7 +125,14 @@ final class Tables {
     return space.terms().stream().map(term -> term.sql() + " AS " + term).collect(joining(", "));
   }
 
-  private Held.Copy create(Space space, Collection<Term> terms) {
+  private Held.Copy keep(Space space, Collection<Term> terms) {
+    Held.Copy copy = create(space, terms);
+    store.held(space).add(copy);
+    return copy;
+  }
+
+  /** A new table, which the caller must see dropped. */
+  Held.Copy create(Space space, Collection<Term> terms) {
     // A step's query runs once: a second time might number its rows another way.
     boolean direct = !(space instanceof Space.Made) || terms.containsAll(space.terms());
     String from =
@@ -157,9 +164,7 @@ final class Tables {
               .formatted(size(space), rows),
           blame);
     }
-    Held.Copy copy =
-        new Held.Copy(name, Set.copyOf(terms), rows, Duration.ofNanos(System.nanoTime() - began));
-    store.held(space).add(copy);
-    return copy;
+    return new Held.Copy(
+        name, Set.copyOf(terms), rows, Duration.ofNanos(System.nanoTime() - began));
   }
 }

@@ -16,6 +16,7 @@ import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.live.Snapshot.State;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
+import dev.assay.engine.sql.SqlError;
 import dev.assay.engine.tally.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -98,13 +99,13 @@ final class Revision {
     Stamp stamp = memory.stamp(plan);
     List<SourceFile> files =
         plan.stages().stream().flatMap(each -> Memory.filesOf(each).stream()).toList();
+    List<Outcome> outcomes = new ArrayList<>();
     try (Evaluator evaluator = store.get().evaluator(job)) {
       if (FileReader.isLarge(files) && !memory.loaded.contains(files)) {
         sample(plan, stage, stamp, evaluator);
       }
       Evaluation evaluation =
           new Evaluation(plan, stamp, evaluator, evaluator.reader(), request.onlyNew());
-      List<Outcome> outcomes = new ArrayList<>();
       for (Stage each : request.everyStage() ? plan.stages() : List.of(stage)) {
         Consumer<Flow> loaded =
             flow ->
@@ -117,6 +118,13 @@ final class Revision {
       finish(plan, stage, outcomes, evaluation.diagnostics(), stamp, evaluator);
     }
     store.get().settle();
+    try (Evaluator evaluator = store.get().evaluator(job)) {
+      outcomes.stream()
+          .filter(outcome -> outcome.flow().stage().equals(stage))
+          .forEach(outcome -> evaluator.code(outcome.flow().typed()));
+    } catch (Failure | SqlError _) {
+      // The figures are out, and the next ones can do without.
+    }
   }
 
   private void sample(Plan plan, Stage stage, Stamp stamp, Evaluator evaluator) {

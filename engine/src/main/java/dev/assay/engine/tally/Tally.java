@@ -184,8 +184,8 @@ public final class Tally {
   /** Counts the failing rows of a rule, which may be one of these, that no other of them has. */
   private ToLongBiFunction<Rows, Boolean> alone(List<Rows> quarantining) {
     if (evaluator.cluster().isEmpty()) {
-      Overlaps overlaps = new Overlaps(quarantining.stream().map(evaluator::set).toList());
-      return (rows, quarantines) -> overlaps.only(evaluator.set(rows), quarantines);
+      Overlaps overlaps = new Overlaps(quarantining.stream().map(evaluator::found).toList());
+      return (rows, quarantines) -> overlaps.only(evaluator.found(rows), quarantines);
     }
     return (rows, quarantines) -> {
       List<Rows> others = new ArrayList<>(quarantining);

@@ -1,0 +1,126 @@
+package dev.assay.engine.eval;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.core.Keys;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.sql.Terms;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Judges a condition on one text column once for each different value. Beside such a column stands
+ * a table with each row's place in the list of its values, which is far quicker to look through.
+ */
+final class Codes {
+  /** {@code copy} has one term, the place in {@code values}; a null comes after the last. */
+  record Coded(Term column, List<String> values, Held.Copy copy) {}
+
+  /** Below this, any condition is quick. */
+  private static final long FEWEST_ROWS = 1 << 20;
+
+  private static final int MOST_COLUMNS = 16;
+  private static final int MOST_VALUES = 1000;
+  private static final int LONGEST_VALUE = 200;
+  private static final int PROBED_ROWS = 20_000;
+
+  private final Store store;
+  private final Evaluator evaluator;
+
+  Codes(Store store, Evaluator evaluator) {
+    this.store = store;
+    this.evaluator = evaluator;
+  }
+
+  /** Codes those of the columns that have few values. Each one that is finished stays. */
+  void prepare(Space space, Collection<Term> columns) {
+    if (evaluator.count(Rows.all(space)) < FEWEST_ROWS) {
+      return;
+    }
+    // First, as the next edit may cut the rest short.
+    columns.forEach(store.held(space)::keepsCoded);
+    int coded = 0;
+    for (Term column : columns) {
+      if (coded < MOST_COLUMNS
+          && column.isText()
+          && !Terms.isConstant(column)
+          && code(space, column)) {
+        coded++;
+      }
+    }
+  }
+
+  /** A query for the rows that meet a condition, if all that it looks at is a coded column. */
+  Optional<String> select(Rows.Where where) {
+    return store.held(where.space()).coded().stream()
+        .filter(
+            coded ->
+                Terms.missing(Set.of(coded.column), List.of(where.condition())).stream()
+                    .noneMatch(Term::isStored))
+        .findFirst()
+        .map(coded -> select(coded, where.condition()));
+  }
+
+  private String select(Coded coded, Term condition) {
+    String values =
+        "(SELECT unnest(list) AS %s, generate_subscripts(list, 1) AS place FROM (SELECT [%s, NULL] AS list))"
+            .formatted(coded.column, listed(coded.values));
+    String verdicts =
+        "SELECT string_agg(CASE WHEN %s THEN '1' ELSE '0' END, '' ORDER BY place) FROM %s"
+            .formatted(condition, Terms.over(values, Set.of(coded.column), List.of(condition)));
+    String bits = evaluator.session().query(verdicts, row -> row.string(0)).getFirst();
+    return "SELECT rowid FROM %s WHERE get_bit('%s'::BIT, %s) = 1"
+        .formatted(coded.copy.name(), bits, coded.copy.terms().iterator().next());
+  }
+
+  private boolean code(Space space, Term column) {
+    Held held = store.held(space);
+    if (held.keepsCoded(column)) {
+      return true;
+    }
+    if (values(space, column, " WHERE rowid < " + PROBED_ROWS).isEmpty()) {
+      return false;
+    }
+    List<String> values = values(space, column, "");
+    if (!values.isEmpty()) {
+      Term place =
+          Term.of(
+              "SMALLINT",
+              "coalesce(enum_code(%s::ENUM(%s)), %d)::SMALLINT"
+                  .formatted(column, listed(values), values.size()),
+              column);
+      held.add(new Coded(column, values, evaluator.tables().create(space, List.of(place))));
+    }
+    return !values.isEmpty();
+  }
+
+  /** None where there are too many, or too long ones. */
+  private List<String> values(Space space, Term column, String clauses) {
+    return evaluator.remember(
+        Keys.of("values", space.key(), column, clauses),
+        () -> {
+          String sql =
+              "SELECT left(%1$s, %3$d) FROM (SELECT DISTINCT %1$s FROM %2$s) WHERE %1$s IS NOT NULL LIMIT %4$d"
+                  .formatted(
+                      column,
+                      evaluator.tables().relation(space, List.of(column), clauses),
+                      LONGEST_VALUE,
+                      MOST_VALUES + 1);
+          List<String> values = evaluator.session().query(sql, row -> row.string(0));
+          return values.size() > MOST_VALUES
+                  || values.stream()
+                      .anyMatch(value -> value.length() >= LONGEST_VALUE || value.contains("\0"))
+              ? List.of()
+              : values;
+        });
+  }
+
+  private static String listed(List<String> values) {
+    return values.stream().map(Sql::text).collect(joining(", "));
+  }
+}
