@@ -193,6 +193,22 @@
   good: "id|day\n1|2024-01-31\n1|2024-02-29\n1|2024-03-31\n2|-"
   quarantined: "id|failed\n3|day_length"
 
+- name: a range of dates ends at the last one that its end has reached
+  csv: "id,a,b\n1,2020-02-29,2022-02-27\n2,2020-02-29,2022-02-28\n3,2024-01-01,2024-01-01\n4,,2024-01-01\n"
+  contract: |
+    transformations:
+      - date_range_explode: {output: day, start_col: a, end_col: b, interval: 1y}
+      - {select: [id, day], phase: post}
+  good: "id|day\n1|2020-02-29\n1|2021-02-28\n2|2020-02-29\n2|2021-02-28\n2|2022-02-28\n3|2024-01-01\n4|-"
+
+- name: a range of weeks steps by their number
+  csv: "id,a,b\n1,2024-01-01,2024-01-28\n2,2024-01-01,2024-01-29\n"
+  contract: |
+    transformations:
+      - date_range_explode: {output: day, start_col: a, end_col: b, interval: 2w}
+      - {select: [id, day], phase: post}
+  good: "id|day\n1|2024-01-01\n1|2024-01-15\n2|2024-01-01\n2|2024-01-15\n2|2024-01-29"
+
 - name: a lookup matches by the declared type and keeps the rows' order
   csv: "id,code\n1,2\n2,1\n3,9\n4,\n"
   files: {names.csv: "key,name,live\n01,one,y\n02,two,y\n02,old,n\n"}

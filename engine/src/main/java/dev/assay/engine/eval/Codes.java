@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Judges a condition on one text column once for each different value. Beside such a column stands
@@ -28,6 +29,9 @@ final class Codes {
   private static final int MOST_VALUES = 1000;
   private static final int LONGEST_VALUE = 200;
   private static final int PROBED_ROWS = 20_000;
+
+  /** What gives equal values different verdicts. */
+  private static final Pattern BY_CHANCE = Pattern.compile("random|uuid");
 
   private final Store store;
   private final Evaluator evaluator;
@@ -61,7 +65,7 @@ final class Codes {
         .filter(
             coded ->
                 Terms.missing(Set.of(coded.column), List.of(where.condition())).stream()
-                    .noneMatch(Term::isStored))
+                    .noneMatch(term -> term.isStored() || BY_CHANCE.matcher(term.sql()).find()))
         .findFirst()
         .map(coded -> select(coded, where.condition()));
   }

@@ -33,6 +33,9 @@ public final class Evaluator implements AutoCloseable {
   /** Starts the message of a statement that failed on some value. */
   public static final String FAILS_ON_DATA = "This fails on the data: ";
 
+  /** Rows count as scattered where there is less than one in this many. */
+  private static final int SCATTERED = 8;
+
   private final Store store;
   private final Session session;
   private final Tables tables;
@@ -259,7 +262,11 @@ public final class Evaluator implements AutoCloseable {
   private String loaded(Query.Input input) {
     Space space = input.rows().space();
     String clauses =
-        input.rows() instanceof Rows.All ? "" : membership.only(space.id(), set(input.rows()));
+        input.rows() instanceof Rows.All
+            ? ""
+            : !input.flags().isEmpty() && count(input.rows()) * SCATTERED < tables.size(space)
+                ? membership.gathered(space.id(), set(input.rows()))
+                : membership.only(space.id(), set(input.rows()));
     return columnsOf(input) + " FROM " + tables.relation(space, input.columns().values(), clauses);
   }
 

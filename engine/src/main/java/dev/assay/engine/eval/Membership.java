@@ -39,6 +39,14 @@ final class Membership {
         .formatted(range(id, rows), id, numbers, id);
   }
 
+  /**
+   * The same, packed into full vectors. Long expressions cost more for each vector than for a few
+   * rows in it.
+   */
+  String gathered(Term id, RoaringBitmap rows) {
+    return " WHERE " + contains(id, rows) + " ORDER BY " + id;
+  }
+
   /** A condition that holds for the rows of a set. */
   String contains(Term id, RoaringBitmap rows) {
     if (rows.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.assay.engine.flow;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Span;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the query of a step that makes new rows. The current rows are {@code r}, with each term
@@ -36,6 +38,8 @@ public final class Reshape {
   private final List<Query.Input> others = new ArrayList<>();
   private final List<Slot> columns = new ArrayList<>();
   private final List<String> selected = new ArrayList<>();
+  private boolean lastFilled;
+  private @Nullable String count;
 
   Reshape(Table table, Expressions expressions, Span span) {
     this.table = table;
@@ -86,8 +90,18 @@ public final class Reshape {
     return this;
   }
 
-  /** Rows that each come from one current row, and so keep their order. */
-  public Table eachRow() {
+  /** Leaves out the new rows in which the column that was added last is null. */
+  public Reshape whereLastIsFilled() {
+    lastFilled = true;
+    return this;
+  }
+
+  /**
+   * Rows that each come from one current row, and so keep their order. {@code each} is how many
+   * come from it.
+   */
+  public Table eachRow(Term each) {
+    count = "SELECT coalesce(sum(" + of(each) + "), 0)::BIGINT FROM r";
     return build(rowNumber(), "%s", "FROM r", "", true);
   }
 
@@ -165,13 +179,24 @@ public final class Reshape {
     boolean oneFile = Terms.isConstant(table.file());
     List<Integer> carried =
         IntStream.range(0, columns.size()).filter(i -> !isKeptConstant(i)).boxed().toList();
-    String sql =
+    List<String> items =
         Stream.of(
                 Stream.of(origin),
                 Stream.of(file).filter(_ -> !oneFile),
                 carried.stream().map(selected::get))
             .flatMap(Function.identity())
-            .collect(joining(", ", "SELECT ", " " + from));
+            .toList();
+    String sql = "SELECT " + String.join(", ", items) + " " + from;
+    if (lastFilled) {
+      sql =
+          "FROM (%s) AS made(%s) WHERE c%d IS NOT NULL"
+              .formatted(
+                  sql,
+                  IntStream.rangeClosed(1, items.size())
+                      .mapToObj(i -> "c" + i)
+                      .collect(joining(", ")),
+                  items.size());
+    }
     Query query = new Query(sql + order, inputs, span);
     // An expression that is only NULL has no type, and a table needs one.
     List<String> types =
@@ -184,7 +209,12 @@ public final class Reshape {
     List<Slot> slots = new ArrayList<>(columns);
     carried.forEach(i -> slots.set(i, columns.get(i).holding(terms.next())));
     return new Table(
-        Rows.all(repeatable ? space.countedAs(sql) : space), List.copyOf(slots), ownFile);
+        Rows.all(
+            repeatable
+                ? space.countedBy(requireNonNullElse(count, "SELECT count(*) FROM (" + sql + ")"))
+                : space),
+        List.copyOf(slots),
+        ownFile);
   }
 
   private boolean isKeptConstant(int column) {

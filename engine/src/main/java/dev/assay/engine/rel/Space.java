@@ -47,10 +47,9 @@ public sealed interface Space {
     }
 
     /** For a query that always gives the same rows, and is much cheaper to count than to store. */
-    public Made countedAs(String sameRows) {
-      Query counting =
-          new Query("SELECT count(*) FROM (" + sameRows + ")", query.inputs(), query.blame());
-      return new Made(key, query, terms, parent, Optional.of(counting));
+    public Made countedBy(String count) {
+      return new Made(
+          key, query, terms, parent, Optional.of(new Query(count, query.inputs(), query.blame())));
     }
   }
 

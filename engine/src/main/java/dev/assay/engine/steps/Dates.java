@@ -19,7 +19,6 @@ import dev.assay.engine.types.Reading;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,8 +28,6 @@ final class Dates {
   private static final int MAX_DAYS = 100_000;
   private static final Pattern INTERVAL =
       Pattern.compile("(?i)([1-9]\\d{0,3}) *(d|days?|w|weeks?|mo|months?|y|years?)");
-  private static final Map<Character, String> UNITS =
-      Map.of('d', "DAY", 'w', "WEEK", 'm', "MONTH", 'y', "YEAR");
 
   static final StepKind DIFF =
       StepKind.post(
@@ -106,13 +103,31 @@ final class Dates {
             ends,
             null));
     // Each date is counted from the start, or a 31st would stay the 28th after February.
-    String unit = UNITS.get(Character.toLowerCase(interval.group(2).charAt(0)));
-    String dates =
-        "list_filter(list_transform(range(0, least(%s, %d) + 1, %s), lambda n: (%s + INTERVAL (n) %s)::DATE), lambda d: d <= %s)"
-            .formatted(
-                "coalesce(" + days + ", -1)", MAX_DAYS, interval.group(1), first, unit, last);
-    Term list = Term.of("DATE[]", dates, moments);
-    Explode.unnest(frame, list, Slot.derived(step.text("output"), list, ends));
+    char unit = Character.toLowerCase(interval.group(2).charAt(0));
+    boolean monthly = unit == 'm' || unit == 'y';
+    int stride = Integer.parseInt(interval.group(1)) * (unit == 'w' ? 7 : unit == 'y' ? 12 : 1);
+    String months = "date_diff('month', %s, %s)".formatted(first, last);
+    String whole =
+        monthly
+            ? "%1$s - CASE WHEN %2$s + INTERVAL (%1$s) MONTH > %3$s THEN 1 ELSE 0 END"
+                .formatted(months, first, last)
+            : days;
+    Term length =
+        Term.of(
+            Sql.BIGINT,
+            "CASE WHEN %s BETWEEN 0 AND %d THEN (%s) // %d + 1 ELSE 0 END"
+                .formatted(days, MAX_DAYS, whole, stride),
+            moments);
+    Term offsets =
+        Term.of("BIGINT[]", "range(0, %1$s * %2$d, %2$d)".formatted(length, stride), length);
+    Term start = Term.of("DATE", first, moments.getFirst());
+    String date = monthly ? "(%s + INTERVAL (%s) MONTH)::DATE" : "%s + %s::INTEGER";
+    Explode.unnest(
+        frame,
+        offsets,
+        length,
+        Slot.derived(step.text("output"), start, ends),
+        (rows, offset) -> date.formatted(rows.of(start), offset));
   }
 
   private static Term moment(Slot column, Frame frame) {

@@ -4,12 +4,15 @@ import static dev.assay.engine.shape.Shape.Value.COLUMN;
 import static dev.assay.engine.shape.Shape.Value.TEXT;
 
 import dev.assay.engine.flow.Frame;
+import dev.assay.engine.flow.Reshape;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Stack;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
+import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
+import java.util.function.BiFunction;
 
 /** Makes a row of each element of a list. */
 final class Explode {
@@ -26,24 +29,44 @@ final class Explode {
 
   private Explode() {}
 
-  /** Makes a row like {@code element} for each value of a list, and one for a list without any. */
-  static void unnest(Frame frame, Term list, Slot element) {
+  /**
+   * Makes a row like {@code element} for each value of a list, and one for a list without any.
+   *
+   * @param length the list's, where that is quicker to work out than the list
+   * @param value gives the column's SQL, from that of the list's value
+   */
+  static void unnest(
+      Frame frame,
+      Term list,
+      Term length,
+      Slot element,
+      BiFunction<Reshape, String, String> value) {
     frame.reshape(
         rows ->
             rows.keep(rows.table().columns())
                 .add(
                     element,
-                    "unnest(CASE WHEN len(%1$s) > 0 THEN %1$s ELSE [NULL] END)"
-                        .formatted(rows.of(list)))
-                .eachRow());
+                    value.apply(
+                        rows,
+                        "unnest(CASE WHEN %s > 0 THEN %s ELSE [NULL] END)"
+                            .formatted(rows.of(length), rows.of(list))))
+                .eachRow(
+                    Term.of(
+                        Sql.BIGINT,
+                        "CASE WHEN %1$s > 0 THEN %1$s ELSE 1 END".formatted(length),
+                        length)));
   }
 
   private static void apply(Settings step, Frame frame) {
     Slot input = frame.column(step.required("field"));
+    Term list =
+        input.term().type().endsWith("]") ? input.term() : listOf(Stack.asText(input.term()));
     unnest(
         frame,
-        input.term().type().endsWith("]") ? input.term() : listOf(Stack.asText(input.term())),
-        Texts.output(step, input, input.term()));
+        list,
+        Term.of(Sql.BIGINT, "len(" + list + ")", list),
+        Texts.output(step, input, input.term()),
+        (_, value) -> value);
   }
 
   // Text that is no JSON array is a list of one.

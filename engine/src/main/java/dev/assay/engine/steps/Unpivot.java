@@ -74,30 +74,28 @@ final class Unpivot {
                     alike ? typed.get(i) : frame.read(columns.get(i).holding(typed.get(i)), shared))
             .toList();
     Map<String, String> aliases = Pivot.aliases(step);
-    String pairs =
-        IntStream.range(0, values.size())
-            .mapToObj(
-                i ->
-                    "{k: %s, v: %s}"
-                        .formatted(
-                            Sql.text(
-                                aliases.getOrDefault(columns.get(i).name(), columns.get(i).name())),
-                            values.get(i)))
-            .collect(joining(", ", "[", "]"));
-    String kept =
-        step.flag("include_nulls")
-            ? pairs
-            : "list_filter(" + pairs + ", lambda pair: pair.v IS NOT NULL)";
-    Term list = frame.expressions().term(kept, values, step.span());
+    String keys =
+        columns.stream()
+            .map(slot -> Sql.text(aliases.getOrDefault(slot.name(), slot.name())))
+            .collect(joining(", "));
+    boolean keepsNulls = step.flag("include_nulls");
+    String each =
+        keepsNulls
+            ? String.valueOf(values.size())
+            : values.stream()
+                .map(value -> "(" + value + " IS NOT NULL)::INTEGER")
+                .collect(joining(", ", "list_sum([", "])"));
     frame.reshape(
-        rows ->
-            rows.keep(ids)
-                .add(
-                    Slot.derived(step.text("key_field"), list, List.of()),
-                    "unnest(" + rows.of(list) + ").k")
-                .add(
-                    Slot.copied(step.text("value_field"), list, columns),
-                    "unnest(" + rows.of(list) + ").v")
-                .eachRow());
+        rows -> {
+          rows.keep(ids)
+              .add(
+                  Slot.derived(step.text("key_field"), values.getFirst(), List.of()),
+                  "unnest([" + keys + "])")
+              .add(
+                  Slot.copied(step.text("value_field"), values.getFirst(), columns),
+                  values.stream().map(rows::of).collect(joining(", ", "unnest([", "])")));
+          return (keepsNulls ? rows : rows.whereLastIsFilled())
+              .eachRow(Term.of(Sql.BIGINT, each, values));
+        });
   }
 }

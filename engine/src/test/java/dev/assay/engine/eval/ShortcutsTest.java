@@ -1,0 +1,132 @@
+package dev.assay.engine.eval;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.engine.Project;
+import dev.assay.engine.bind.Pipeline;
+import dev.assay.engine.bind.Stamp;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.flow.Flow;
+import dev.assay.engine.language.Planner;
+import dev.assay.engine.language.Selection;
+import dev.assay.engine.plan.Plan;
+import dev.assay.engine.rel.Rows;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.tally.Outcome;
+import dev.assay.engine.tally.Tally;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The ways of evaluating that only large inputs take give what plain SQL gives. */
+class ShortcutsTest {
+  private static final Stamp STAMP = Stamp.of("run", Instant.EPOCH, Map.of());
+
+  @TempDir Path folder;
+  private final Store store = new Store();
+  private final Evaluator evaluator = store.evaluator(new Job());
+  private String source;
+
+  @BeforeEach
+  void write() {
+    source = Sql.file(folder.resolve("in.parquet"));
+    // The last value is in one late row alone.
+    evaluator
+        .session()
+        .execute(
+            """
+            COPY (SELECT i::VARCHAR AS id, (i % 1000)::VARCHAR AS n,
+              CASE WHEN i = 1099999 THEN 'late' ELSE ['free', 'Free', '', 'it''s', '7', 'é ', NULL][1 + i % 7] END AS tier
+            FROM range(1100000) r(i)) TO\s"""
+                + source);
+  }
+
+  @AfterEach
+  void close() {
+    evaluator.close();
+    store.close();
+  }
+
+  @Test
+  void aRuleOnAColumnOfFewValuesIsJudgedOnceForEach() {
+    Flow first = flow("true");
+    Layout.forEditing(first, evaluator);
+    evaluator.code(first.typed());
+
+    for (String rule :
+        List.of("tier = 'free'", "tier IS NULL", "tier <> 'late'", "length(tier) IN (0, 2, 4)")) {
+      Rows failures = flow(rule).checks().getLast().failures();
+      assertThat(evaluator.count(failures)).as(rule).isEqualTo(failing(rule));
+    }
+    assertThat(store.held(first.typed().space()).coded())
+        .extracting(coded -> coded.values().size())
+        .containsExactly(7);
+  }
+
+  @Test
+  void aRuleThatDependsOnMoreIsJudgedRowByRow() {
+    Flow first = flow("true");
+    Layout.forEditing(first, evaluator);
+    evaluator.code(first.typed());
+
+    assertThat(evaluator.count(flow("tier = 'free' OR n > 10").checks().getLast().failures()))
+        .isEqualTo(failing("tier = 'free' OR n::INT > 10"));
+    assertThat(evaluator.count(flow("random() < 0.93").checks().getLast().failures()))
+        .isBetween(70_000L, 84_000L);
+  }
+
+  @Test
+  void aRunThatWouldNotFitInMemoryKeepsOnlyVerdicts() {
+    evaluator.session().execute("SET GLOBAL memory_limit = '40MB'");
+    Flow flow = flow("tier <> 'Free' AND n > 10");
+
+    Layout.forRun(flow, evaluator);
+    evaluator.session().execute("SET GLOBAL memory_limit = '1GB'");
+    Outcome outcome = Tally.of(flow, evaluator, STAMP.now());
+
+    assertThat(store.held(flow.typed().space()).copies())
+        .filteredOn(Held.Copy::isTable)
+        .singleElement()
+        .satisfies(
+            table -> assertThat(table.terms()).doesNotContain(flow.typed().terms().getLast()));
+    assertThat(outcome.counts().quarantined()).isEqualTo(failing("tier <> 'Free' AND n::INT > 10"));
+    assertThat(
+            evaluator
+                .session()
+                .number("SELECT sum(id)::BIGINT FROM (" + evaluator.select(flow.output()) + ")"))
+        .isEqualTo(
+            evaluator
+                .session()
+                .number(
+                    "SELECT sum(id::INT)::BIGINT FROM "
+                        + source
+                        + " WHERE tier <> 'Free' AND n::INT > 10"));
+  }
+
+  private long failing(String rule) {
+    return evaluator
+        .session()
+        .number("SELECT count(*) FROM " + source + " WHERE (" + rule + ") IS NOT TRUE");
+  }
+
+  private Flow flow(String rule) {
+    String text =
+        """
+        source: {path: in.parquet}
+        model: {fields: [{name: id, type: int}, {name: n, type: int}, {name: tier, type: string}]}
+        transformations: [{deduplicate: [id]}]
+        quality: {row_rules: [{name: edited, sql: "%s"}]}"""
+            .formatted(rule);
+    Plan plan =
+        new Planner(Map.of())
+            .plan(folder.resolve("contract.yaml"), Project.completed(text), Selection.ALL);
+    return new Pipeline(plan, evaluator.reader(), evaluator.dialect(), STAMP, _ -> false, Map.of())
+        .flow(plan.stages().getFirst())
+        .orElseThrow();
+  }
+}
