@@ -3,6 +3,7 @@ package dev.assay.engine.inspect;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
+import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.types.Conversion;
 import java.math.BigDecimal;
@@ -93,15 +94,18 @@ public record Distribution(long rows, long empty, List<Bin> bins) {
     boolean moment = value.type().matches("DATE|TIMESTAMP.*");
     boolean numeric = Listing.isNumeric(value.type());
     Term text = Inspection.text(value);
-    Term measure =
-        moment || numeric
-            ? Term.of("DOUBLE", (moment ? "epoch(%s)" : "%s::DOUBLE").formatted(value), value)
-            : Term.of("DOUBLE", "length(" + text + ")::DOUBLE", text);
+    String size = moment ? "epoch(%s)" : "%s::DOUBLE";
+    Term sized = moment || numeric ? value : Term.of(Sql.BIGINT, "length(" + text + ")", text);
+    Term measure = Term.of("DOUBLE", size.formatted(sized), sized);
     List<String> range =
         in.ask(
-            "SELECT unnest([min(%1$s), max(%1$s)]) FROM r WHERE isfinite(%1$s)".formatted(measure),
+            "SELECT unnest([%s, %s]) FROM r WHERE isfinite(%s)"
+                .formatted(
+                    size.formatted("min(" + sized + ")"),
+                    size.formatted("max(" + sized + ")"),
+                    sized),
             rows,
-            measure);
+            sized);
     double low = range.isEmpty() ? 0 : Double.parseDouble(range.getFirst());
     double span = (range.isEmpty() ? 0 : Double.parseDouble(range.getLast())) / BINS - low / BINS;
     double width = moment || numeric ? Math.max(span, Double.MIN_NORMAL) : Math.floor(span) + 1;

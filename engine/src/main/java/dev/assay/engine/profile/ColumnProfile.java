@@ -2,6 +2,7 @@ package dev.assay.engine.profile;
 
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.expr.Expressions;
+import dev.assay.engine.rel.Repeats;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Stack;
@@ -20,7 +21,8 @@ import tools.jackson.databind.json.JsonMapper;
  * A column on all of some rows. Every figure is exact.
  *
  * @param blank the texts of nothing but spaces, which count among the values
- * @param common the commonest values; all of them where there are up to {@link #LISTED}
+ * @param common the commonest values; all of them where there are up to {@link #LISTED}, and
+ *     otherwise perhaps only those that repeat
  * @param shapes the commonest text shapes
  * @param padded the texts with a space before or behind them
  * @param addresses the texts that are e-mail addresses, counted only where many are
@@ -46,7 +48,7 @@ public record ColumnProfile(
   /** A value or a shape, and the rows that have it. Only a shape has a pattern. */
   public record Share(String label, long rows, String pattern) {}
 
-  /** One pass that groups the values, after which each figure costs one look at each group. */
+  /** Groups the values, after which each figure costs one look at each group. */
   public static ColumnProfile of(Evaluator evaluator, Rows rows, Slot column) {
     Kind kind =
         Expressions.readingLike(column.term().type())
@@ -55,7 +57,7 @@ public record ColumnProfile(
     boolean text = kind == Kind.STRING;
     Term value = text ? Stack.asText(column.term()) : column.term();
     Values values = new Values(evaluator, rows, value);
-    List<String> sample = text ? values.sample().texts() : List.of();
+    List<String> sample = text ? values.sampledTexts() : List.of();
     boolean addresses =
         sample.stream().filter(Pattern.compile(ADDRESS).asMatchPredicate()).count() * 2
             > sample.size();
@@ -65,7 +67,10 @@ public record ColumnProfile(
             : TextShape.commonest(sample, SHAPES);
     JsonNode found =
         JsonMapper.shared()
-            .readTree(values.ask(query(value, kind, shapes), List.of(value)).getFirst());
+            .readTree(
+                values
+                    .ask(query(value, kind, shapes, values.seemUnique()), List.of(value))
+                    .getFirst());
     List<Share> shaped =
         IntStream.range(0, shapes.size())
             .mapToObj(
@@ -92,7 +97,7 @@ public record ColumnProfile(
         values.count(),
         values.count() - found.path("filled").asLong(0),
         found.path("blank").asLong(0),
-        found.path("distinct").asLong(0),
+        found.path("filled").asLong(0) - found.path("surplus").asLong(0),
         found.path("least").stringValue(null),
         found.path("greatest").stringValue(null),
         common,
@@ -128,12 +133,19 @@ public record ColumnProfile(
     return kind == Kind.INTEGER || kind == Kind.FLOAT || kind == Kind.DECIMAL;
   }
 
-  private static String query(Term value, Kind kind, List<TextShape> shapes) {
+  private static String matches(TextShape shape) {
+    // The same as the pattern, in a third of its time.
+    return shape.pattern().equals(ADDRESS)
+        ? "v LIKE '_%@_%._%' AND NOT contains(v, ' ') AND v NOT LIKE '%@%@%'"
+        : "regexp_full_match(v, " + Sql.text(shape.pattern()) + ")";
+  }
+
+  /** Where values are {@code mostlyUnique}, only those that may repeat are grouped. */
+  private static String query(Term value, Kind kind, List<TextShape> shapes, boolean mostlyUnique) {
     StringBuilder figures = new StringBuilder();
     StringBuilder shape = new StringBuilder("CASE WHEN false THEN -1");
     for (int i = 0; i < shapes.size(); i++) {
-      shape.append(
-          " WHEN regexp_full_match(v, %s) THEN %d".formatted(Sql.text(shapes.get(i).pattern()), i));
+      shape.append(" WHEN " + matches(shapes.get(i)) + " THEN " + i);
       figures.append(", shape%1$d: sum(CASE WHEN shape = %1$d THEN n END)".formatted(i));
     }
     if (kind == Kind.STRING) {
@@ -143,10 +155,19 @@ public record ColumnProfile(
     } else if (isNumeric(kind)) {
       figures.append(", negative: sum(CASE WHEN v < 0 THEN n END)");
     }
+    String filled = "r WHERE " + value + " IS NOT NULL";
     return """
-        SELECT to_json({filled: sum(n), 'distinct': count(*), 'least': min(v)::VARCHAR, 'greatest': max(v)::VARCHAR,
-          'values': arg_max(v, n, %1$d)::VARCHAR[], times: max(n, %1$d)%2$s})::VARCHAR
-        FROM (SELECT v, n, %3$s END AS shape FROM (SELECT %4$s AS v, count(*) AS n FROM r WHERE %4$s IS NOT NULL GROUP BY ALL))"""
-        .formatted(LISTED, figures, shape, value);
+        WITH groups AS MATERIALIZED (SELECT %1$s AS v, count(*) AS n FROM %2$s GROUP BY ALL)
+        SELECT to_json({filled: sum(n), 'least': min(v)::VARCHAR, 'greatest': max(v)::VARCHAR%3$s,
+          surplus: (SELECT sum(n - 1) FROM groups), times: (SELECT max(n, %4$d) FROM groups),
+          'values': (SELECT arg_max(v, n, %4$d)::VARCHAR[] FROM groups)})::VARCHAR
+        FROM (SELECT v, n, %5$s END AS shape FROM %6$s)"""
+        .formatted(
+            value,
+            mostlyUnique ? filled + " AND " + Repeats.among(value.id(), filled) : filled,
+            figures,
+            LISTED,
+            shape,
+            mostlyUnique ? "(SELECT " + value + " AS v, 1 AS n FROM " + filled + ")" : "groups");
   }
 }

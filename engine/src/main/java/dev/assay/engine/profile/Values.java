@@ -16,6 +16,7 @@ import java.util.Optional;
 /** One column of some rows, and cached questions about it. */
 record Values(Evaluator evaluator, Rows rows, Term term) {
   private static final int SAMPLED = 2000;
+  private static final int PROBED = 100_000;
 
   long count() {
     return evaluator.count(rows);
@@ -28,16 +29,35 @@ record Values(Evaluator evaluator, Rows rows, Term term) {
 
   /** Rows from all over the file, the same each time. A fixed stride would follow its rhythms. */
   Values sample() {
-    long stride = count() / SAMPLED;
-    Term id = rows.space().id();
-    return stride < 2
-        ? this
-        : narrowed(Term.of(Sql.BOOLEAN, "hash(" + id + ") % " + stride + " = 0", id));
+    Term sampled = sampled();
+    return sampled.inputs().isEmpty() ? this : narrowed(sampled);
+  }
+
+  /** The values of that sample as text, without the nulls. */
+  List<String> sampledTexts() {
+    return ask(
+        "SELECT %s FROM r WHERE %s"
+            .formatted(Conversion.text(term.id(), term.type()), sampled().sql()),
+        List.of(term));
   }
 
   /** The values as text, without the nulls. */
   List<String> texts() {
     return ask("SELECT " + Conversion.text(term.id(), term.type()) + " FROM r", List.of(term));
+  }
+
+  /** Whether there are many values, and by the first of them most are there once. */
+  boolean seemUnique() {
+    if (count() < 2 * PROBED) {
+      return false;
+    }
+    List<String> probe =
+        ask(
+            "SELECT unnest([count(%1$s), count(DISTINCT %1$s)]) FROM (FROM r LIMIT %2$d)"
+                .formatted(term, PROBED),
+            List.of(term));
+    long filled = Long.parseLong(probe.getFirst());
+    return filled > PROBED / 10 && (filled - Long.parseLong(probe.getLast())) * 25 < filled;
   }
 
   /** How many of the values each reading converts. */
@@ -62,6 +82,14 @@ record Values(Evaluator evaluator, Rows rows, Term term) {
   /** The first column of a query over the table {@code r}. */
   List<String> ask(String sql, List<Term> terms) {
     return evaluator.answer(new Query(sql, List.of(Query.Input.of("r", rows, terms)), Span.NONE));
+  }
+
+  private Term sampled() {
+    long stride = count() / SAMPLED;
+    Term id = rows.space().id();
+    return stride < 2
+        ? Term.of(Sql.BOOLEAN, "true")
+        : Term.of(Sql.BOOLEAN, "hash(" + id + ") % " + stride + " = 0", id);
   }
 
   private Values narrowed(Term condition) {

@@ -7,6 +7,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.flow.Frame;
 import dev.assay.engine.flow.Movement;
 import dev.assay.engine.rel.Query;
+import dev.assay.engine.rel.Repeats;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Table;
@@ -85,18 +86,12 @@ public final class Deduplicate {
             .collect(joining(", "));
     String list = key.stream().map(Term::id).distinct().collect(joining(", "));
     String known = key.stream().map(term -> term + " IS NOT NULL").collect(joining(" AND "));
-    // Few keys repeat, so only the rows whose hash does are ranked. Sorting short hashes finds
-    // those in half the time that grouping the keys would take. On a cluster it would be a shuffle
-    // more.
+    // On a cluster, narrowing the rows first would be a shuffle more.
     String repeating =
-        """
-        AND (hash(%1$s) >> 32)::UINTEGER IN (
-          SELECT h FROM (SELECT (hash(%1$s) >> 32)::UINTEGER AS h FROM r WHERE %2$s) QUALIFY h = lag(h) OVER (ORDER BY h))\
-        """
-            .formatted(list, known);
+        frame.expressions().isForSpark() ? "" : "AND " + Repeats.among(list, "r WHERE " + known);
     String losers =
         "SELECT %s FROM r WHERE %s %s QUALIFY row_number() OVER (PARTITION BY %s ORDER BY %s) > 1"
-            .formatted(id, known, frame.expressions().isForSpark() ? "" : repeating, list, order);
+            .formatted(id, known, repeating, list, order);
     Query query =
         new Query(losers, List.of(Query.Input.of("r", table.rows(), needed)), frame.span());
     frame.remove(Movement.Effect.DEDUPLICATED, Rows.selected(table.space(), query), key);

@@ -2,22 +2,15 @@ package dev.assay.engine.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.engine.Project;
-import dev.assay.engine.bind.Pipeline;
-import dev.assay.engine.bind.Stamp;
+import dev.assay.engine.Bound;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.flow.Flow;
-import dev.assay.engine.language.Planner;
-import dev.assay.engine.language.Selection;
-import dev.assay.engine.plan.Plan;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.Tally;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,7 +18,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The ways of evaluating that only large inputs take give what plain SQL gives. */
 class ShortcutsTest {
-  private static final Stamp STAMP = Stamp.of("run", Instant.EPOCH, Map.of());
 
   @TempDir Path folder;
   private final Store store = new Store();
@@ -87,7 +79,7 @@ class ShortcutsTest {
 
     Layout.forRun(flow, evaluator);
     evaluator.session().execute("SET GLOBAL memory_limit = '1GB'");
-    Outcome outcome = Tally.of(flow, evaluator, STAMP.now());
+    Outcome outcome = Tally.of(flow, evaluator, Bound.STAMP.now());
 
     assertThat(store.held(flow.typed().space()).copies())
         .filteredOn(Held.Copy::isTable)
@@ -122,11 +114,6 @@ class ShortcutsTest {
         transformations: [{deduplicate: [id]}]
         quality: {row_rules: [{name: edited, sql: "%s"}]}"""
             .formatted(rule);
-    Plan plan =
-        new Planner(Map.of())
-            .plan(folder.resolve("contract.yaml"), Project.completed(text), Selection.ALL);
-    return new Pipeline(plan, evaluator.reader(), evaluator.dialect(), STAMP, _ -> false, Map.of())
-        .flow(plan.stages().getFirst())
-        .orElseThrow();
+    return Bound.flow(folder, text, evaluator);
   }
 }
