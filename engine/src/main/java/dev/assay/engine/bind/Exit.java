@@ -101,7 +101,7 @@ final class Exit implements Outbound {
   }
 
   // Parquet has no 128-bit integer, and DuckDB would write a sum of integers as a rounded float.
-  private static Term storable(Term term) {
+  static Term storable(Term term) {
     String type =
         term.type().startsWith("ENUM")
             ? Sql.TEXT

@@ -88,6 +88,13 @@ final class Model {
     }
   }
 
+  /** Has every declared column read anew, as a script may have put anything into it. */
+  void distrust() {
+    stage.fields().stream()
+        .filter(field -> frame.table().find(field.name()).isPresent() && !absent.contains(field))
+        .forEach(absent::add);
+  }
+
   /** Adds the fields that nothing gave a column, once nothing else could. */
   void complete() {
     for (Field field : List.copyOf(absent)) {

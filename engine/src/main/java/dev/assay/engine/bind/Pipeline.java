@@ -270,7 +270,8 @@ public final class Pipeline {
         value ->
             frame.expect(
                 frame.typeCheck(value.column(), value.reading(), value.text(), Optional.empty())));
-    return new StageBinder(stage, frame, failed).bind(List.copyOf(reads), stamp);
+    return new StageBinder(stage, frame, failed, new ScriptStep(shelf.reader(), plan.permits()))
+        .bind(List.copyOf(reads), stamp);
   }
 
   private Supply supply(Source source, Stage stage) {

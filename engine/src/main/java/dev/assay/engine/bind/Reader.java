@@ -4,6 +4,7 @@ import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
+import dev.assay.engine.script.Invocation;
 import java.util.List;
 import java.util.Set;
 
@@ -19,4 +20,7 @@ public interface Reader {
 
   /** The first column of a query's rows, for the few things that only the data can tell. */
   List<String> answer(Query query);
+
+  /** The rows that a script returns. */
+  Space.Read run(Invocation call);
 }

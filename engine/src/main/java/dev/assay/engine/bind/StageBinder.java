@@ -14,6 +14,7 @@ import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Mask;
 import dev.assay.engine.plan.Phase;
 import dev.assay.engine.plan.Rule;
+import dev.assay.engine.plan.Script;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Step;
 import dev.assay.engine.plan.Target;
@@ -39,18 +40,21 @@ final class StageBinder {
   private final Frame frame;
   private final Model model;
   private final Map<Span, Diagnostic> failed;
+  private final ScriptStep scripts;
   private final List<Failure> failures = new ArrayList<>();
 
   /** Rules that wait for the post steps, with why they did not fit before them. */
   private final Map<Rule, Optional<Failure>> late = new LinkedHashMap<>();
 
   private boolean stepLeftOut;
+  private boolean scriptRan;
 
   /** {@code failed} holds the parts that turned out not to work on the rows, by their place. */
-  StageBinder(Stage stage, Frame frame, Map<Span, Diagnostic> failed) {
+  StageBinder(Stage stage, Frame frame, Map<Span, Diagnostic> failed, ScriptStep scripts) {
     this.stage = stage;
     this.frame = frame;
     this.failed = failed;
+    this.scripts = scripts;
     model = new Model(stage, frame, this::report);
   }
 
@@ -169,12 +173,15 @@ final class StageBinder {
 
   private void steps(List<Step> steps) {
     for (int i = 0; i < steps.size(); i++) {
-      Step step = steps.get(i);
+      // After a fault, a script would be given other rows than the contract means.
+      boolean waits = steps.get(i).script() != null && (stepLeftOut || !failures.isEmpty());
+      Step step = waits ? steps.get(i).leftOut() : steps.get(i);
       model.declare(steps.subList(i, steps.size()));
       Optional<Failure> failure =
           step.valid() ? knownFailure(step.span()).or(() -> attempt(step)) : Optional.empty();
       if (failure.isPresent()
           && step.phase() == Phase.POST
+          && step.script() == null
           && model.addEmptyNamedIn(step.settings().node().words())) {
         failure = knownFailure(step.span()).or(() -> attempt(step));
       }
@@ -188,14 +195,21 @@ final class StageBinder {
 
   private Optional<Failure> attempt(Step step) {
     try {
-      frame.stop(
-          Stop.Kind.STEP,
-          step.kind(),
-          step.span(),
-          () -> Steps.named(step.kind()).action().accept(step.settings(), frame));
+      frame.stop(Stop.Kind.STEP, step.kind(), step.span(), () -> act(step));
       return Optional.empty();
     } catch (Failure failure) {
       return Optional.of(failure);
+    }
+  }
+
+  private void act(Step step) {
+    Script script = step.script();
+    if (script == null) {
+      Steps.named(step.kind()).action().accept(step.settings(), frame);
+    } else {
+      scripts.bind(script, stage, frame);
+      model.distrust();
+      scriptRan = true;
     }
   }
 
@@ -239,6 +253,11 @@ final class StageBinder {
             reject(rule, grown ? failure : earlier.orElse(failure));
           }
         });
+    if (scriptRan) {
+      stage.rules().stream()
+          .filter(rule -> rule.phase() == null && !late.containsKey(rule))
+          .forEach(rule -> checkAgain(rule, typed));
+    }
     // A post step may have emptied a required field since it was checked.
     for (Rule rule : stage.rules()) {
       String field = rule.field();
@@ -248,6 +267,19 @@ final class StageBinder {
           frame.expect(Judge.check(rule, frame.table(), frame.expressions()));
         }
       }
+    }
+  }
+
+  /** A rule about columns that the script did not return has had its say. */
+  private void checkAgain(Rule rule, Table typed) {
+    try {
+      if (Judge.check(rule, typed, frame.expressions()).reads().stream()
+          .map(Slot::name)
+          .allMatch(name -> frame.table().find(name).isPresent() || typed.find(name).isEmpty())) {
+        frame.expect(check(rule));
+      }
+    } catch (Failure failure) {
+      reject(rule, failure);
     }
   }
 

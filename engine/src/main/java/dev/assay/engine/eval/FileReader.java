@@ -15,6 +15,7 @@ import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.ledger.Digest;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
+import dev.assay.engine.script.Invocation;
 import dev.assay.engine.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,6 +127,14 @@ public final class FileReader implements Reader {
     try (Evaluator evaluator = store.evaluator(session.job())) {
       return evaluator.answer(query);
     }
+  }
+
+  @Override
+  public Space.Read run(Invocation call) {
+    if (firstRows > 0) {
+      throw Failure.contract("A script never runs on a sample.", call.script().span());
+    }
+    return store.scripts().of(call, session.job());
   }
 
   private static String settingsOf(Source source, List<SourceFile> files) {

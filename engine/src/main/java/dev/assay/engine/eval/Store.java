@@ -29,6 +29,7 @@ public final class Store implements AutoCloseable {
 
   private final Database database = Database.open();
   private final Loads loads = new Loads(database);
+  private final ScriptResults scripts = new ScriptResults(this);
   private final DuckDialect.Memory memory = new DuckDialect.Memory();
   private final Map<String, Held> spaces = new ConcurrentHashMap<>();
   private final Map<String, List<String>> answers = new ConcurrentHashMap<>();
@@ -118,6 +119,10 @@ public final class Store implements AutoCloseable {
 
   Optional<Remote> connected() {
     return Optional.ofNullable(remote).filter(Remote::isConnected);
+  }
+
+  ScriptResults scripts() {
+    return scripts;
   }
 
   Loads loads() {

@@ -111,7 +111,7 @@ public final class Grammar {
               Key.optional("info", INFO, "What the contract is about."),
               Key.optional("metadata", METADATA, "Free notes, and where runs are logged."),
               Key.refused("logic", "Write a sql step instead."),
-              Key.refused("external_logic", "Assay runs no scripts or notebooks."),
+              ScriptReader.KEY,
               ExampleKeys.TESTS)
           .and(
               Key.each(

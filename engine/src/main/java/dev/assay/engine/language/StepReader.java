@@ -42,6 +42,7 @@ final class StepReader {
               extraction.isValid(),
               Map.of()));
     }
+    ScriptReader.step(stage, context).ifPresent(steps::add);
     return List.copyOf(steps);
   }
 

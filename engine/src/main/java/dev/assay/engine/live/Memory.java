@@ -8,6 +8,7 @@ import dev.assay.engine.intake.SourceFiles;
 import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Plan;
+import dev.assay.engine.plan.Script;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.trust.Consent;
@@ -75,6 +76,8 @@ final class Memory {
   }
 
   private static String files(Plan plan) {
-    return Keys.of(plan.stages().stream().map(Memory::filesOf).toList());
+    return Keys.of(
+        plan.stages().stream().map(Memory::filesOf).toList(),
+        plan.stages().stream().map(stage -> stage.script().map(Script::version)).toList());
   }
 }

@@ -7,9 +7,11 @@ import dev.assay.engine.intake.Source;
 import dev.assay.engine.trust.Permits;
 import dev.assay.engine.trust.Secrets;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A compiled contract. Broken text gives a partial plan.
@@ -45,6 +47,31 @@ public record Plan(
   public String unknownStage(String name) {
     return "Unknown stage \"%s\". The contract has %s."
         .formatted(name, stages.stream().map(Stage::name).collect(joining(", ")));
+  }
+
+  /**
+   * Whether the columns that a stage reads are known only once an earlier stage's script has run.
+   */
+  public boolean followsScript(Stage stage) {
+    Set<Stage> unknown = new HashSet<>();
+    for (Stage each : stages) {
+      boolean follows =
+          each.reads().stream()
+              .flatMap(source -> writersOf(source).stream())
+              .anyMatch(unknown::contains);
+      if (each.equals(stage)) {
+        return follows;
+      }
+      if (follows || each.script().isPresent()) {
+        unknown.add(each);
+      }
+    }
+    return false;
+  }
+
+  /** The same plan, for work that the user has asked for knowing of its scripts. */
+  public Plan runningScripts() {
+    return new Plan(file, text, stages, environments, diagnostics, permits.andScripts());
   }
 
   /** The stages whose targets this source would read. */

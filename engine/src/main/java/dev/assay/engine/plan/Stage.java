@@ -126,6 +126,18 @@ public record Stage(
     return fields.stream().filter(field -> field.name().equalsIgnoreCase(column)).findFirst();
   }
 
+  public Optional<Script> script() {
+    return steps.stream().flatMap(step -> Stream.ofNullable(step.script())).findFirst();
+  }
+
+  /** The same stage, as far as it can be bound without running its script. */
+  public Stage withoutScript() {
+    return doing(
+        steps.stream().map(step -> step.script() == null ? step : step.leftOut()).toList(),
+        rules,
+        datasetRules);
+  }
+
   public List<Step> steps(Phase phase) {
     return steps.stream().filter(step -> step.phase() == phase).toList();
   }

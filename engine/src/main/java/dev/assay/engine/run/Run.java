@@ -132,8 +132,9 @@ final class Run {
         }
         stage.notifications().forEach(notification -> new Notifier(variables).check(notification));
       }
-      if (stage.source() != null) {
-        pipeline.flow(stage);
+      // A script runs once, in its stage's turn.
+      if (stage.source() != null && !plan.followsScript(stage)) {
+        pipeline.flow(stage.withoutScript());
       }
     } catch (Failure failure) {
       refuse(stage, failure);

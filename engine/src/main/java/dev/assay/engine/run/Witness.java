@@ -8,6 +8,7 @@ import dev.assay.engine.intake.SourceFiles;
 import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
+import dev.assay.engine.script.Invocation;
 import dev.assay.engine.stored.Place;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,6 +57,11 @@ final class Witness implements Reader {
   @Override
   public List<String> answer(Query query) {
     return reader.answer(query);
+  }
+
+  @Override
+  public Space.Read run(Invocation call) {
+    return reader.run(call);
   }
 
   /** The files of the source and the links that were read. */

@@ -8,6 +8,7 @@ import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Field;
 import dev.assay.engine.plan.Lineage;
 import dev.assay.engine.plan.Phase;
+import dev.assay.engine.plan.Script;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Step;
 import dev.assay.engine.rel.Guard;
@@ -137,7 +138,7 @@ public record Recheck(
   /** Finds a row that a step made out of several, which would stand for the few entries alone. */
   public List<Guard> guards(Flow flow) {
     return flow.stops().stream()
-        .filter(stop -> Set.of("rollup", "pivot", "sql").contains(stop.title()))
+        .filter(stop -> Set.of("rollup", "pivot", "sql", Script.KEY).contains(stop.title()))
         // Only a query that goes row by row can be counted without being stored.
         .filter(
             stop ->

@@ -24,6 +24,15 @@ public final class Permits {
     return agreed;
   }
 
+  /** Permits that also let any script run. */
+  public Permits andScripts() {
+    Permits wider =
+        new Permits(
+            access -> access.kind() == Access.Kind.SCRIPT || consent.covers(access), Map.of());
+    wider.secrets = secrets();
+    return wider;
+  }
+
   public synchronized List<Access> withheld() {
     return List.copyOf(withheld.values());
   }

@@ -149,6 +149,14 @@ final class RunPlanView extends VBox {
       warnings.add(
           "A merge keeps the rows of earlier runs, even those that the contract now rejects.");
     }
+    stage
+        .script()
+        .ifPresent(
+            script ->
+                warnings.add(
+                    "Runs "
+                        + script.title()
+                        + ", which can do whatever you can do on this computer."));
     Loading.Cleanup cleanup = stage.loading().cleanup();
     if (cleanup != null) {
       Path archive = cleanup.archive();

@@ -12,6 +12,7 @@ import dev.assay.engine.examples.Pin;
 import dev.assay.engine.examples.TestResult;
 import dev.assay.engine.inspect.RowId;
 import dev.assay.engine.language.Selection;
+import dev.assay.engine.plan.Plan;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -58,7 +59,7 @@ public final class TestsPane extends VBox {
         .bind(workspace.actions().enabled(Action.PIN_TEST).map(enabled -> !enabled));
     getStyleClass().add("tests-pane");
     getChildren().addAll(Widgets.growing(Widgets.scrolling(results)), Widgets.row("footer", pin));
-    pause.setOnFinished(_ -> run());
+    pause.setOnFinished(_ -> run(false));
     new Coalesced(this::outdate)
         .follow(
             workspace.document().text(),
@@ -77,16 +78,33 @@ public final class TestsPane extends VBox {
     pause.playFromStart();
   }
 
-  private void run() {
+  private void run(boolean scripts) {
     Path file = workspace.document().path().get();
     String text = workspace.document().text().get();
     Selection selection = Selection.of(null, workspace.live().environment().get().orElse(null));
     running.submit(
-        job ->
-            TestResult.of(
-                workspace.planner().plan(file, text, selection), null, System.getenv(), job),
-        found -> show(found, text),
+        job -> {
+          Plan asked = workspace.planner().plan(file, text, selection);
+          Plan plan = scripts ? asked.runningScripts() : asked;
+          List<TestResult> found = TestResult.of(plan, null, System.getenv(), job);
+          return Optional.of(found).filter(_ -> plan.permits().withheld().isEmpty());
+        },
+        found -> found.ifPresentOrElse(all -> show(all, text), this::offerScript),
         reason -> say("The tests cannot run. " + reason));
+  }
+
+  private void offerScript() {
+    say("The tests wait for you, as they run the contract’s script.");
+    results
+        .getChildren()
+        .add(
+            Widgets.button(
+                "Run the tests and the script",
+                () -> {
+                  say("The tests are running…");
+                  run(true);
+                },
+                "small"));
   }
 
   private void show(List<TestResult> found, String text) {
@@ -138,7 +156,9 @@ public final class TestsPane extends VBox {
     }
     pinning.ask(
         in,
-        inspection -> new Pin(inspection, in.snapshot().plan(), System.getenv()).of(row),
+        // A whole snapshot's scripts were all agreed to.
+        inspection ->
+            new Pin(inspection, in.snapshot().plan().runningScripts(), System.getenv()).of(row),
         edit -> {
           workspace.revising().edit(edit);
           pinned.run();
