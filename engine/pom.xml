@@ -66,7 +66,8 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.18</version>
+      <!-- A program that embeds the engine chooses its own logging. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.eclipse.angus</groupId>
