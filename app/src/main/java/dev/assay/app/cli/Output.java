@@ -14,13 +14,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Where a command's results go: as JSON for scripts, or as text for people. */
 final class Output {
-  private static final String CLEAR_LINE = "\r\033[K";
-
   private final PrintWriter out;
   private final PrintWriter err;
   private final boolean json;
   private final Secrets secrets;
-  private volatile boolean progressShown;
+  private volatile int progressWidth;
 
   Output(PrintWriter out, PrintWriter err, boolean json, Secrets secrets) {
     this.secrets = secrets;
@@ -94,18 +92,21 @@ final class Output {
     if (progress.activity().isEmpty()) {
       return;
     }
-    progressShown = true;
-    err.print(
-        CLEAR_LINE
-            + progress.activity()
+    overwrite(
+        progress.activity()
             + (progress.fraction() < 0 ? "" : " " + Math.round(progress.fraction() * 100) + "%"));
-    err.flush();
   }
 
   void endProgress() {
-    if (progressShown) {
-      err.print(CLEAR_LINE);
-      err.flush();
+    if (progressWidth > 0) {
+      overwrite("");
     }
+  }
+
+  /** With spaces, as the classic Windows console prints escape sequences as they are. */
+  private void overwrite(String line) {
+    err.print("\r" + " ".repeat(progressWidth) + "\r" + line);
+    err.flush();
+    progressWidth = line.length();
   }
 }
