@@ -94,6 +94,8 @@ public final class Workbench {
   private static void show(
       Services services, Consumer<Shell> begin, CompletableFuture<Void> closed) {
     try {
+      // A desktop finds a window's menu entry by this name, which JavaFX has no public way to set.
+      com.sun.glass.ui.Application.GetApplication().setName("Assay");
       Stage stage = new Stage();
       stage
           .getIcons()
