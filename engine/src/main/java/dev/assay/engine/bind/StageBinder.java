@@ -243,6 +243,11 @@ final class StageBinder {
   private void afterPostSteps(Table typed) {
     model.convert(false);
     model.complete();
+    if (!scriptRan && stage.steps().stream().anyMatch(step -> step.kind().equals(Script.KEY))) {
+      // They would pass on columns that are empty only because the script has not filled them.
+      late.keySet().forEach(rule -> frame.expect(Judge.unevaluable(rule, frame.table())));
+      return;
+    }
     boolean grown = frame.table().names().containsAll(typed.names());
     late.forEach(
         (rule, earlier) -> {

@@ -6,6 +6,7 @@ import dev.assay.engine.edit.Quoting;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Stop;
+import dev.assay.engine.plan.Script;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Space;
@@ -52,6 +53,9 @@ public final class PointSql {
   public static String of(Flow flow, Point point) {
     if (!point.isEvaluable()) {
       return "-- It cannot be evaluated.";
+    }
+    if (point.stop().title().equals(Script.KEY)) {
+      return "-- The rows that the script returned.";
     }
     if (point.stop().kind() == Stop.Kind.SOURCE) {
       return flow.reads().isEmpty()

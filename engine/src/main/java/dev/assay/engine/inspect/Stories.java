@@ -7,6 +7,7 @@ import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Movement;
 import dev.assay.engine.intake.Origin;
+import dev.assay.engine.plan.Script;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
@@ -156,9 +157,11 @@ public final class Stories {
         point.stop().movements().stream().flatMap(movement -> rivals(movement).stream()).toList();
     boolean goesOn = has(point.after().rows());
     String note =
-        leaves == Fate.ONWARD && !goesOn
-            ? "It is merged into other rows, or left out by this step’s query."
-            : "";
+        leaves != Fate.ONWARD || goesOn
+            ? ""
+            : point.stop().title().equals(Script.KEY)
+                ? "The script is given it. The rows that come back cannot be traced to it."
+                : "It is merged into other rows, or left out by this step’s query.";
     RowId row = idIn(goesOn ? point.after().space() : point.before().space());
     return new Story.Chapter(
         point.id(), row, leaves, goesOn ? changes(point) : List.of(), rivals, verdicts, note);

@@ -289,7 +289,10 @@ class ScriptTest {
             }
           };
       Snapshot opened = typist.type(MODEL);
-      assertThat(opened.isWhole()).isFalse();
+      assertThat(opened.outcomes().getLast().rules())
+          .filteredOn(rule -> !rule.evaluable())
+          .extracting(rule -> rule.label().name())
+          .containsExactly("big_range");
       assertThat(starts()).isZero();
 
       agreed.add(opened.plan().permits().withheld().getFirst().key());

@@ -13,6 +13,7 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.RadioButton;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Toggle;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.VBox;
@@ -44,7 +45,10 @@ final class RunPlanView extends VBox {
     rebuild.setMnemonicParsing(false);
     rebuild.setWrapText(true);
     rebuild.setMinHeight(USE_PREF_SIZE);
-    getChildren().addAll(Widgets.scrolling(stages), rebuild);
+    ScrollPane scrolling = Widgets.scrolling(stages);
+    // By itself it would leave no room for lines that wrap.
+    scrolling.prefViewportHeightProperty().bind(stages.heightProperty());
+    getChildren().addAll(scrolling, rebuild);
     if (unsaved) {
       getChildren()
           .add(
