@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,11 @@ public record Extract(List<String> table, @Nullable String query, @Nullable Stri
   private static final Pattern TEXT_OR_COMMENT =
       Pattern.compile(
           "(?s)(?<!\\w)[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|'[^']*+'|\"[^\"]*+\"|`[^`]*+`|(?<![\\w$])(\\$\\w*\\$).*?\\1|--[^\\r\\n]*+|/\\*.*?\\*/");
+
+  // All are reserved words, which no column is called without quotes.
+  private static final Pattern T_SQL_STATEMENT =
+      Pattern.compile(
+          "(?i)\\b(insert|update|delete|merge(?!\\s+(join|union))|into|create|alter|drop|truncate|exec|execute|grant|revoke|deny|commit|rollback|backup|restore|dbcc|kill|shutdown)\\b");
 
   public static Extract ofTable(String name, Span blame) {
     List<String> parts =
@@ -55,6 +61,19 @@ public record Extract(List<String> table, @Nullable String query, @Nullable Stri
             found ->
                 (found.group().matches("(?s)(--|/\\*).*") ? " " : "_")
                     .repeat(found.group().length()));
+  }
+
+  /** SQL Server has no read-only transaction, and needs no semicolon between two statements. */
+  public void requireHarmless(Server server, Span blame) {
+    if (server.url().startsWith(Server.SQL_SERVER)) {
+      for (String sql : Stream.of(query, filter).filter(Objects::nonNull).toList()) {
+        Matcher word = T_SQL_STATEMENT.matcher(code(sql).replaceAll("\\[[^]]*+]", "_"));
+        if (word.find()) {
+          throw Failure.contract(
+              "Assay only reads a database, so it sends no " + word.group() + ".", blame);
+        }
+      }
+    }
   }
 
   /** What to call it. */

@@ -2,6 +2,7 @@ package dev.assay.engine.edit;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.assay.engine.rules.NodeTests;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.sql.Column;
@@ -72,19 +73,20 @@ public final class Completer {
     }
     Token token = tokens.get(index);
     Place place = token.place();
-    Vocabulary.Spot spot = Vocabulary.at(place.path());
+    Vocabulary.Spot spot = Vocabulary.at(place);
+    NodeNames names = new NodeNames(probe, tokens);
     boolean afterKey = index > 1 && isKeyOnThisLine(tokens.get(index - 2), token, probe);
     if (token.kind() == Token.Kind.KEY && place.parent != null) {
-      keysOf(Vocabulary.at(place.parent.path()).shape())
+      keysOf(Vocabulary.at(place.parent).shape())
           .forEach(key -> offer(key.name(), "key", key.help(), key.name()));
     } else if (token.kind() == Token.Kind.VALUE) {
       if (!afterKey && token.start() == start) {
         entries(spot, place, tokens);
       }
       if (spot.scalar() == Shape.Value.SQL) {
-        sql(probe.substring(token.start(), start));
+        sql(probe.substring(token.start(), start), names.tablesAt(place));
       } else if (start - token.start() <= 1 && (afterKey || found.isEmpty())) {
-        values(spot, place, start > token.start());
+        values(spot, place, names, start > token.start());
       }
     }
   }
@@ -109,7 +111,7 @@ public final class Completer {
     int column = Lines.column(text, start) + dash.length();
     List<Key> keys = keysOf(spot.shape());
     if (written.isEmpty() && !place.inFlow() && spot.key() != null) {
-      wholeEntries(spot.key().name(), dash, column);
+      wholeEntries(spot.key(), dash, column);
     }
     boolean kindChosen = keys.stream().anyMatch(key -> written.contains(key.name()) && isKind(key));
     keys.stream()
@@ -126,8 +128,23 @@ public final class Completer {
                     dash + Templates.key(key, column, place.inFlow())));
   }
 
-  private void wholeEntries(String list, String dash, int column) {
-    switch (list) {
+  private void wholeEntries(Key list, String dash, int column) {
+    if (list.shape() instanceof Shape.Many many && many.item().equals(NodeTests.TEST)) {
+      NodeTests.EXAMPLES.forEach(
+          (type, example) ->
+              offer(
+                  type,
+                  "snippet",
+                  "A test, as in " + example + ".",
+                  dash + Templates.nodeTest(type, example).flow()));
+    }
+    switch (list.name()) {
+      case "nodes" ->
+          offer(
+              "node",
+              "snippet",
+              "Reads some files, and adds their rows to a table.",
+              dash + Templates.node().block(column));
       case "row_rules", "rules" ->
           offer(
               "rule",
@@ -157,7 +174,7 @@ public final class Completer {
     };
   }
 
-  private void values(Vocabulary.Spot spot, Place place, boolean quoted) {
+  private void values(Vocabulary.Spot spot, Place place, NodeNames names, boolean quoted) {
     String help = spot.key() == null ? "" : spot.key().help();
     UnaryOperator<String> written = quoted ? value -> value : Quoting::yaml;
     Shape shape = spot.scalar();
@@ -166,6 +183,7 @@ public final class Completer {
       columns.forEach(
           column -> offer(column.name(), column.type(), "", written.apply(column.name())));
     }
+    names.valuesAt(place).forEach(name -> offer(name, "name", help, written.apply(name)));
     List<String> words =
         switch (shape) {
           case Shape.Choice choice -> choice.words();
@@ -176,7 +194,7 @@ public final class Completer {
     words.forEach(word -> offer(word, "value", help, written.apply(word)));
   }
 
-  private void sql(String before) {
+  private void sql(String before, List<String> tables) {
     char quote = before.isEmpty() ? ' ' : before.charAt(0);
     String inner = quote == '\'' ? before.substring(1).replace("''", "'") : before;
     if (inner.chars().filter(letter -> letter == '\'').count() % 2 == 1) {
@@ -194,6 +212,7 @@ public final class Completer {
           "",
           before.isEmpty() && name.startsWith("\"") ? "(" + name + ")" : name);
     }
+    tables.forEach(table -> offer(table, "table", "", escaped.apply(Quoting.column(table))));
     SqlWords.ALL.forEach(
         word -> offer(word.name(), "SQL", word.help(), escaped.apply(Templates.sql(word))));
   }

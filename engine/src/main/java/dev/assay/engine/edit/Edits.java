@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.language.Grammar;
+import dev.assay.engine.language.PipelineGrammar;
+import dev.assay.engine.shape.Settings;
 import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Node;
 import dev.assay.engine.yaml.Scalar;
@@ -33,6 +36,7 @@ public final class Edits {
   private final String text;
   private final Mapping root;
   private final Optional<Mapping> override;
+  private final boolean inNode;
 
   public Edits(String text, String stage) {
     this.text = text;
@@ -40,7 +44,15 @@ public final class Edits {
       throw Failure.contract("A contract is made of keys with values.", Span.NONE);
     }
     root = mapping;
-    override = find(root, List.of("stages", stage)).flatMap(Edits::asMapping);
+    inNode = Grammar.isPipelineFile(root);
+    override =
+        (inNode
+                ? PipelineGrammar.nodes(root).stream()
+                    .filter(node -> stage.equals(node.optional("name")))
+                    .map(Settings::node)
+                    .findFirst()
+                : find(root, List.of("stages", stage)))
+            .flatMap(Edits::asMapping);
   }
 
   /** A rule to fill in, which starts as a check that the column has a value. */
@@ -118,7 +130,7 @@ public final class Edits {
     return new Graft(text).replace(value, Piece.text(replacement)).result();
   }
 
-  /** Writes what was detected into {@code source.options}. */
+  /** Writes what was detected into {@code source.options}, or a node's {@code read.options}. */
   public Snippet pin(Map<String, String> options) {
     Mapping owner = owner(List.of("source"));
     Piece.Pairs pinned = Piece.pairs().and("options", Piece.pairs(options));
@@ -127,7 +139,7 @@ public final class Edits {
           Piece.pairs().and("path", path.text()).and("options", Piece.pairs(options));
       return new Graft(text).replace(path, source).result();
     }
-    return new Graft(text).merge(owner, pinned.under(List.of("source"))).result();
+    return new Graft(text).merge(owner, pinned.under(List.of(inNode ? "read" : "source"))).result();
   }
 
   /** The value of {@code key} in the entry at {@code entry}, at whatever depth. */
@@ -158,6 +170,10 @@ public final class Edits {
 
   // A list that the stage inherits is changed where it stands: one of its own would replace it.
   private Mapping owner(List<String> path) {
+    if (inNode) {
+      return override.orElseThrow(
+          () -> Failure.contract("The node is gone or has another name. Try again.", Span.NONE));
+    }
     return override
         .filter(
             stage ->

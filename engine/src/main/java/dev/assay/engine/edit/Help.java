@@ -21,8 +21,7 @@ public record Help(String title, String text, String detail) {
         .flatMap(
             token ->
                 switch (token.kind()) {
-                  case KEY ->
-                      Optional.ofNullable(Vocabulary.at(token.place().path()).key()).map(Help::of);
+                  case KEY -> Optional.ofNullable(Vocabulary.at(token.place()).key()).map(Help::of);
                   case VALUE -> ofWord(Completer.wordAround(contract, offset), token, columns);
                   case COMMENT, PUNCTUATION -> Optional.empty();
                 });
@@ -30,7 +29,7 @@ public record Help(String title, String text, String detail) {
 
   /** Whether the value at this place is SQL. */
   public static boolean isSql(Place place) {
-    return Vocabulary.at(place.path()).scalar() == Shape.Value.SQL;
+    return Vocabulary.at(place).scalar() == Shape.Value.SQL;
   }
 
   private static Help of(Key key) {

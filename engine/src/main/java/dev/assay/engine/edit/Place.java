@@ -1,7 +1,9 @@
 package dev.assay.engine.edit;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An entry of a mapping or an item of a list, known by the way that leads to it. */
@@ -21,11 +23,18 @@ public final class Place {
   final int column;
   final Form form;
 
+  /** The keys at the top of the whole text, which tell what kind of file it is. */
+  final Set<String> topKeys;
+
   Place(@Nullable Place parent, String key, int column, Form form) {
     this.parent = parent;
     this.key = key;
     this.column = column;
     this.form = form;
+    topKeys = parent == null ? new HashSet<>() : parent.topKeys;
+    if (parent != null && parent.key.isEmpty() && path().size() == 1) {
+      topKeys.add(key);
+    }
   }
 
   /** The keys from the top down, with {@link #ITEM} for each list. */

@@ -44,6 +44,21 @@ final class Templates {
         .onOneLine();
   }
 
+  static Piece.Pairs node() {
+    return Piece.pairs()
+        .and("name", new Piece.Text(Snippet.blank("raw_orders")))
+        .and("read", blanked(Yaml.parse("{connection: landing, path: orders.csv}", _ -> {})))
+        .and(
+            "write",
+            blanked(Yaml.parse("{connection: bronze, table: raw_orders, mode: append}", _ -> {})));
+  }
+
+  static Piece.Pairs nodeTest(String type, String example) {
+    Piece.Pairs test = Piece.pairs().and("type", type);
+    test.entries().putAll(((Piece.Pairs) blanked(Yaml.parse(example, _ -> {}))).entries());
+    return test;
+  }
+
   static String sql(SqlWords.Word word) {
     String form = word.form().replaceAll("<([^>]*)>", Snippet.blank("$1"));
     return form.equals(word.form()) ? form : form + Snippet.blank("");

@@ -1,6 +1,7 @@
 package dev.assay.engine.edit;
 
 import dev.assay.engine.language.Grammar;
+import dev.assay.engine.language.PipelineGrammar;
 import dev.assay.engine.rules.DatasetRules;
 import dev.assay.engine.rules.RowRules;
 import dev.assay.engine.rules.RuleKind;
@@ -8,8 +9,8 @@ import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.steps.StepKind;
 import dev.assay.engine.steps.Steps;
-import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +35,9 @@ final class Vocabulary {
 
   private Vocabulary() {}
 
-  static Spot at(List<String> path) {
-    Spot spot = new Spot(Grammar.CONTRACT, null);
-    for (String step : path) {
+  static Spot at(Place place) {
+    Spot spot = new Spot(top(place.topKeys), null);
+    for (String step : place.path()) {
       spot = below(spot, step);
     }
     return spot;
@@ -54,6 +55,19 @@ final class Vocabulary {
                 .map(RuleKind::example))
         .flatMap(examples -> examples)
         .findFirst();
+  }
+
+  // A file that names no source yet may still become either kind.
+  private static Shape top(Set<String> keys) {
+    if (Grammar.isPipelineFile(keys.stream())) {
+      return PipelineGrammar.FILE;
+    }
+    return keys.contains("source") || keys.contains("stages")
+        ? Grammar.CONTRACT
+        : Grammar.CONTRACT.and(
+            PipelineGrammar.FILE.keys().stream()
+                .filter(key -> Grammar.isPipelineFile(Stream.of(key.name())))
+                .toList());
   }
 
   private static Spot below(Spot spot, String step) {

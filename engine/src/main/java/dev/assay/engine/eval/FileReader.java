@@ -9,6 +9,7 @@ import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.intake.Batch;
+import dev.assay.engine.intake.Feed;
 import dev.assay.engine.intake.Intake;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
@@ -52,18 +53,23 @@ public final class FileReader implements Reader {
 
   @Override
   public Space.Read read(Source source, List<SourceFile> files) {
-    boolean part = firstRows > 0 && isLarge(files);
+    Feed feed = source.feed();
+    boolean part = firstRows > 0 && (feed != null || isLarge(files));
     String key =
-        Keys.of(
-            settingsOf(source, files),
-            part || !isLarge(files) || files.size() > PROBED_FILES
-                ? source.declared()
-                : headersOf(source, files),
-            part);
+        feed != null
+            ? Keys.of(feed.key(), part)
+            : Keys.of(
+                settingsOf(source, files),
+                part || !isLarge(files) || files.size() > PROBED_FILES
+                    ? source.declared()
+                    : headersOf(source, files),
+                part);
     String name =
-        files.size() == 1
-            ? String.valueOf(files.getFirst().path().getFileName())
-            : files.size() + " files";
+        feed != null
+            ? feed.name()
+            : files.size() == 1
+                ? String.valueOf(files.getFirst().path().getFileName())
+                : files.size() + " files";
     Function<Session, Space> work =
         own ->
             store

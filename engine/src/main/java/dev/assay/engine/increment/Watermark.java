@@ -3,6 +3,7 @@ package dev.assay.engine.increment;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.stored.Timeline;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.ledger.Progress;
 import dev.assay.engine.plan.Loading;
@@ -82,10 +83,13 @@ public record Watermark(
                 .from()
                 .format(java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME);
     Term value = cursor.value();
+    // Infinity as a mark would put every later row behind it.
+    String finite = value.type().equals(Timeline.TYPE) ? " FILTER (isfinite(" + value + "))" : "";
     String end =
         "max("
             + value
             + ")"
+            + finite
             + (loading.lookback().isZero()
                 ? ""
                 : " - to_seconds(" + loading.lookback().toSeconds() + ")");

@@ -47,7 +47,8 @@ public record Delta(RoaringBitmap quarantined, RoaringBitmap released) {
     Space now = in.flow().source().space();
     Space then = saved.source().space();
     return Inspection.same(now, then)
-        || (filesOf(now).equals(filesOf(then))
+        || (!filesOf(now).isEmpty()
+            && filesOf(now).equals(filesOf(then))
             && in.evaluator().count(Rows.all(now)) == in.evaluator().count(Rows.all(then))
             && !(now instanceof Space.Made));
   }

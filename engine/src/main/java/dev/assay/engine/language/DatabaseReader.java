@@ -107,11 +107,18 @@ final class DatabaseReader {
           "post_ingestion is about files. Assay changes nothing in a database.",
           written.spanOf("post_ingestion"));
     }
+    Settings freshness = stage.block("service_levels").block("freshness");
+    if (freshness.has("threshold") && !freshness.has("field")) {
+      throw Failure.contract(
+          "A database does not tell when it changed. Name the column that does in field.",
+          freshness.span());
+    }
     Extract extract =
         extract(
             written,
             cursor.filter(_ -> incremental),
-            stage.scalar("dataset").filter(_ -> written.has("path")));
+            stage.scalar("dataset").filter(_ -> written.has("path")),
+            context);
     return source(
         written,
         written
@@ -124,7 +131,10 @@ final class DatabaseReader {
 
   static Source link(Settings link, Context context) {
     return source(
-        link, extract(link, Optional.empty(), Optional.empty()), link.texts("columns"), context);
+        link,
+        extract(link, Optional.empty(), Optional.empty(), context),
+        link.texts("columns"),
+        context);
   }
 
   private static Source source(
@@ -143,6 +153,7 @@ final class DatabaseReader {
     Node named = written.value(written.has("path") ? "path" : "connection").orElseThrow();
     Span span = written.spanOf(written.has("query") ? "query" : "table");
     Server server = server(new Settings(named, CONNECTION), context);
+    extract.requireHarmless(server, span);
     context.require(access(server, named));
     Feed feed =
         new DatabaseFeed(
@@ -158,14 +169,14 @@ final class DatabaseReader {
   }
 
   private static Extract extract(
-      Settings written, Optional<String> cursor, Optional<Scalar> dataset) {
+      Settings written, Optional<String> cursor, Optional<Scalar> dataset, Context context) {
     Optional<Scalar> table =
         written.scalar("table").or(() -> dataset.filter(_ -> !written.has("query")));
     if (table.isPresent() == written.has("query")) {
       throw Failure.contract("Name either a table or a query.", written.span());
     }
     if (table.isPresent()) {
-      return Extract.ofTable(table.get().text(), table.get().span());
+      return Extract.ofTable(context.fill(table.get()), table.get().span());
     }
     Scalar query = written.required("query");
     // Assay puts this comparison around the query itself, and then misses no row at the mark.

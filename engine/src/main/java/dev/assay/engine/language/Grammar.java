@@ -9,7 +9,10 @@ import dev.assay.engine.rules.ServiceLevels;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.steps.Steps;
+import dev.assay.engine.yaml.Mapping;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Every key of a contract. The parts that one reader owns are defined beside that reader. */
 public final class Grammar {
@@ -141,4 +144,13 @@ public final class Grammar {
                   "More stages, by name. Each overrides the top level, which is the stage default.")));
 
   private Grammar() {}
+
+  /** Whether a file with these keys at its top is a pipeline file, and no contract. */
+  public static boolean isPipelineFile(Stream<String> keys) {
+    return keys.anyMatch(Set.of("pipelines", "nodes", "connections")::contains);
+  }
+
+  public static boolean isPipelineFile(Mapping root) {
+    return isPipelineFile(root.entries().stream().map(Mapping.Entry::name));
+  }
 }

@@ -1,5 +1,7 @@
 package dev.assay.engine.language;
 
+import static dev.assay.engine.language.PipelineGrammar.ROWS;
+
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Severity;
@@ -24,7 +26,6 @@ import java.util.stream.Stream;
 
 /** Rewords one node of a pipeline file as a stage of a contract. */
 final class NodeReader {
-  private static final String ROWS = "df";
 
   private final Settings node;
   private final NodeGraph graph;

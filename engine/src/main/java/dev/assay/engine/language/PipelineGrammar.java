@@ -11,11 +11,13 @@ import dev.assay.engine.shape.Shape;
 import dev.assay.engine.yaml.Mapping;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Every key of a pipeline file. The parts that one reader owns are defined beside that reader. */
 public final class PipelineGrammar {
+  /** What a node's SQL calls its current rows. */
+  public static final String ROWS = "df";
+
   /** The keys of a contract that a node may have too. */
   static final List<String> BORROWED = List.of("model", "transformations", "quality");
 
@@ -118,9 +120,7 @@ public final class PipelineGrammar {
 
   private static final Key VARS =
       Key.optional(
-          "vars",
-          new Shape.Named(TEXT),
-          "Values for paths and connections, which name them as ${vars.NAME}.");
+          "vars", new Shape.Named(TEXT), "Values that connections and nodes name as ${vars.NAME}.");
 
   public static final Shape.Block FILE =
       Shape.block(
@@ -160,15 +160,6 @@ public final class PipelineGrammar {
                   "semantic"));
 
   private PipelineGrammar() {}
-
-  /** Whether a file with these keys at its top is a pipeline file. */
-  public static boolean describes(Stream<String> keys) {
-    return keys.anyMatch(Set.of("pipelines", "nodes", "connections")::contains);
-  }
-
-  public static boolean describes(Mapping root) {
-    return describes(root.entries().stream().map(Mapping.Entry::name));
-  }
 
   /** The file's nodes, in written order. */
   public static List<Settings> nodes(Mapping root) {

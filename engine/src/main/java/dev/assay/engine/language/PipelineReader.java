@@ -5,16 +5,15 @@ import dev.assay.engine.core.Span;
 import dev.assay.engine.shape.Checker;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.yaml.Mapping;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Reads a pipeline file, whose nodes become the stages of a contract. */
 record PipelineReader(Mapping root, Context context, String fileName) {
 
   List<StageReader> readers() {
-    Checker.check("the pipeline file", root, PipelineGrammar.FILE).forEach(context.problems());
-    List<Settings> nodes = PipelineGrammar.nodes(root);
+    Mapping file = Vars.filled(inEnvironment(), context.problems());
+    Checker.check("the pipeline file", file, PipelineGrammar.FILE).forEach(context.problems());
+    List<Settings> nodes = PipelineGrammar.nodes(file);
     if (nodes.size() > Planner.MAX_STAGES) {
       throw Failure.contract(
           "A pipeline file can have up to " + Planner.MAX_STAGES + " nodes.",
@@ -26,8 +25,8 @@ record PipelineReader(Mapping root, Context context, String fileName) {
           "There is no node to run. Add one, as in nodes: [{name: orders, read: {connection: landing, path: orders.csv}}].",
           Span.NONE);
     }
-    Settings file = new Settings(inEnvironment(), PipelineGrammar.FILE);
-    Connections connections = new Connections(file.entries("connections"), withVars(file));
+    Connections connections =
+        new Connections(new Settings(file, PipelineGrammar.FILE).entries("connections"), context);
     return graph.enabled().stream()
         .map(node -> new NodeReader(node, graph, connections, fileName).reader())
         .toList();
@@ -40,19 +39,5 @@ record PipelineReader(Mapping root, Context context, String fileName) {
             .map(entry -> entry.value() instanceof Mapping own ? root.overriddenBy(own) : root)
             .findFirst()
             .orElse(root);
-  }
-
-  // A var may hold variables of the environment, which need only be set where it is used.
-  private Context withVars(Settings file) {
-    Map<String, String> variables = new HashMap<>(context.variables());
-    file.pairs("vars")
-        .forEach(
-            (name, value) ->
-                context
-                    .silent()
-                    .attempt(() -> context.fill(value))
-                    .ifPresent(text -> variables.put("vars." + name.text(), text)));
-    return new Context(
-        context.folder(), variables, context.environment(), context.problems(), context.permits());
   }
 }

@@ -73,7 +73,7 @@ public final class Planner {
               permits);
       String fileName = String.valueOf(contract.getFileName());
       List<StageReader> readers =
-          PipelineGrammar.describes(root)
+          Grammar.isPipelineFile(root)
               ? new PipelineReader(root, context, fileName).readers()
               : readers(root, context, fileName);
       environments =

@@ -121,6 +121,7 @@ final class Evaluation {
       Source source = earlier.source();
       Target target = earlier.target();
       if (source != null
+          && source.feed() == null
           && target != null
           && Files.exists(target.path())
           && plan.writersOf(source).isEmpty()

@@ -1,8 +1,10 @@
 package dev.assay.engine.live;
 
+import dev.assay.engine.bind.Reader;
 import dev.assay.engine.bind.Stamp;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Keys;
+import dev.assay.engine.intake.Feed;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.intake.SourceFiles;
 import dev.assay.engine.language.Planner;
@@ -20,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** What a preview carries from one revision to the next, besides its store. */
@@ -28,6 +31,9 @@ final class Memory {
 
   private final Map<String, String> variables;
   private final Planner planner;
+  private final Map<String, String> refusals = new HashMap<>();
+  private final Set<String> sampledFeeds = new HashSet<>();
+  private final AtomicBoolean expired = new AtomicBoolean();
   private volatile @Nullable Seen seen;
 
   /** The files whose rows were loaded whole, which need no sample again. */
@@ -52,12 +58,32 @@ final class Memory {
   Stamp stamp(Plan plan) {
     String files = files(plan);
     Seen before = seen;
+    boolean anew = expired.getAndSet(false);
     Stamp stamp =
-        before != null && before.files.equals(files)
+        !anew && before != null && before.files.equals(files)
             ? before.stamp
             : Stamp.of("preview", Instant.now(), variables);
     seen = new Seen(plan, files, stamp);
     return stamp.at(Instant.now().truncatedTo(ChronoUnit.MINUTES));
+  }
+
+  /** A database does not tell when it changes. The next stamp has it read again. */
+  void expire() {
+    expired.set(true);
+  }
+
+  Instant asOf() {
+    Seen last = seen;
+    return last == null ? Instant.now() : last.stamp.time();
+  }
+
+  Reader guarded(Reader reader) {
+    return new Refusals(reader, refusals);
+  }
+
+  /** Whether the plan reads a database table for the first time, whose size nobody knows. */
+  boolean meetsNewFeed(Plan plan) {
+    return sampledFeeds.addAll(plan.feeds().stream().map(Feed::name).toList());
   }
 
   boolean dataChanged() {

@@ -63,6 +63,11 @@ public final class Preview implements AutoCloseable {
     return memory.dataChanged();
   }
 
+  /** Has the next request read the databases again. */
+  public void expire() {
+    memory.expire();
+  }
+
   /** For looking into a snapshot's rows, on any thread that may wait. The caller closes it. */
   public Evaluator evaluator(Job own) {
     return store().evaluator(own);

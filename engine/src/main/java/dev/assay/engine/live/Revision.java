@@ -101,11 +101,13 @@ final class Revision {
         plan.stages().stream().flatMap(each -> Memory.filesOf(each).stream()).toList();
     List<Outcome> outcomes = new ArrayList<>();
     try (Evaluator evaluator = store.get().evaluator(job)) {
-      if (FileReader.isLarge(files) && !memory.loaded.contains(files)) {
+      if (memory.meetsNewFeed(plan)
+          || (FileReader.isLarge(files) && !memory.loaded.contains(files))) {
         sample(plan, stage, stamp, evaluator);
       }
       Evaluation evaluation =
-          new Evaluation(plan, stamp, evaluator, evaluator.reader(), request.onlyNew());
+          new Evaluation(
+              plan, stamp, evaluator, memory.guarded(evaluator.reader()), request.onlyNew());
       for (Stage each : request.everyStage() ? plan.stages() : List.of(stage)) {
         Consumer<Flow> loaded =
             flow ->
@@ -131,7 +133,11 @@ final class Revision {
     try {
       Evaluation first =
           new Evaluation(
-              plan, stamp, evaluator, evaluator.firstRows(SAMPLE_ROWS), request.onlyNew());
+              plan,
+              stamp,
+              evaluator,
+              memory.guarded(evaluator.firstRows(SAMPLE_ROWS)),
+              request.onlyNew());
       first
           .flow(stage)
           .ifPresent(flow -> publish(State.OPENED, plan, stage, flow, List.of(), null, List.of()));
@@ -208,7 +214,12 @@ final class Revision {
       return plan.stage(stage.name())
           .flatMap(
               same ->
-                  new Evaluation(plan, stamp, evaluator, evaluator.reader(), request.onlyNew())
+                  new Evaluation(
+                          plan,
+                          stamp,
+                          evaluator,
+                          memory.guarded(evaluator.reader()),
+                          request.onlyNew())
                       .outcome(same, _ -> {}));
     } catch (Failure _) {
       return Optional.empty();
@@ -238,6 +249,7 @@ final class Revision {
             List.copyOf(outcomes),
             saved,
             diagnostics,
-            Duration.ofNanos(System.nanoTime() - began)));
+            Duration.ofNanos(System.nanoTime() - began),
+            memory.asOf()));
   }
 }

@@ -6,6 +6,7 @@ import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.tally.Outcome;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param outcomes the figures, by stage in running order; none before they are counted
  * @param saved the same stage's figures under the saved text, once they are known
  * @param took since the revision was submitted
+ * @param asOf the databases among its sources were asked no earlier than this
  */
 public record Snapshot(
     long revision,
@@ -28,7 +30,8 @@ public record Snapshot(
     List<Outcome> outcomes,
     @Nullable Outcome saved,
     List<Diagnostic> diagnostics,
-    Duration took) {
+    Duration took,
+    Instant asOf) {
 
   /** How far the work on a revision has come. */
   public enum State {

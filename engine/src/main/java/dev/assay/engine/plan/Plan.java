@@ -3,6 +3,7 @@ package dev.assay.engine.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.intake.Feed;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.trust.Permits;
 import dev.assay.engine.trust.Secrets;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A compiled contract. Broken text gives a partial plan.
@@ -34,6 +36,14 @@ public record Plan(
   /** Whatever is shown, sent or logged about this plan goes through them. */
   public Secrets secrets() {
     return permits.secrets();
+  }
+
+  /** What its stages read besides files. */
+  public List<Feed> feeds() {
+    return stages.stream()
+        .flatMap(stage -> stage.reads().stream())
+        .flatMap(source -> Stream.ofNullable(source.feed()))
+        .toList();
   }
 
   public boolean hasErrors() {

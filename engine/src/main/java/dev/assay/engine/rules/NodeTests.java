@@ -26,12 +26,14 @@ import dev.assay.engine.yaml.Scalar;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,30 @@ public final class NodeTests {
           "row_count", List.of("min", "max"),
           "volume_drop", List.of("threshold", "lookback_days"),
           "freshness", List.of("columns", "max_age"));
+
+  /** The usual settings of each type, in the order of the types' names. */
+  public static final Map<String, String> EXAMPLES =
+      Collections.unmodifiableMap(
+          new TreeMap<>(
+              Map.of(
+                  "not_null",
+                  "{columns: [id]}",
+                  "unique",
+                  "{columns: [id]}",
+                  "accepted_values",
+                  "{column: plan, values: [free, basic]}",
+                  "range",
+                  "{column: amount, min: 0}",
+                  "regex_match",
+                  "{column: email, pattern: '@'}",
+                  "custom_sql",
+                  "{condition: closed >= day}",
+                  "row_count",
+                  "{min: 1}",
+                  "volume_drop",
+                  "{threshold: 0.5, lookback_days: 7}",
+                  "freshness",
+                  "{column: day, max_age: 24h}")));
 
   private static final List<Key> SETTINGS =
       List.of(
@@ -72,8 +98,7 @@ public final class NodeTests {
               Key.required(
                   "type",
                   new Shape.Choice(
-                      SETTINGS_BY_TYPE.keySet().stream().sorted().toList(),
-                      List.of("schema", "distribution")),
+                      List.copyOf(EXAMPLES.keySet()), List.of("schema", "distribution")),
                   "What is checked."),
               Key.optional("name", TEXT, "Its name, in counts and in a quarantined row's reasons."),
               Key.optional(

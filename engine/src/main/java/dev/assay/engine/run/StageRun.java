@@ -194,6 +194,7 @@ final class StageRun {
       // In a file that was read before, the rows behind the mark are the loaded ones.
       boolean unseen =
           mode.window().isOpen()
+              && !load.portion().read().isEmpty()
               && load.portion().read().stream()
                   .noneMatch(
                       file ->

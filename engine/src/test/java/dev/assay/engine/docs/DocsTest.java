@@ -6,9 +6,11 @@ import dev.assay.engine.Project;
 import dev.assay.engine.Project.Editor;
 import dev.assay.engine.Project.Result;
 import dev.assay.engine.language.Grammar;
+import dev.assay.engine.language.PipelineGrammar;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.shape.Checker;
 import dev.assay.engine.tally.MeasureResult;
+import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +33,15 @@ class DocsTest {
   @Test
   void theReferenceAndTheSchemaAreThoseOfTheKeys() throws IOException {
     for (var page :
-        Map.of("reference.md", Reference.text(), "contract.schema.json", JsonSchema.text())
+        Map.of(
+                "reference.md",
+                Reference.text(),
+                "contract.schema.json",
+                JsonSchema.text("contract", Grammar.CONTRACT),
+                "pipeline-reference.md",
+                Reference.pipelineText(),
+                "pipeline.schema.json",
+                JsonSchema.text("pipeline", PipelineGrammar.FILE))
             .entrySet()) {
       if (Boolean.getBoolean("docs.update")) {
         Files.writeString(DOCS.resolve(page.getKey()), page.getValue());
@@ -86,7 +96,12 @@ class DocsTest {
 
     assertThat(blocks).isNotEmpty();
     for (String block : blocks) {
-      assertThat(Checker.check("the contract", Yaml.parse(block, _ -> {}), Grammar.CONTRACT))
+      Mapping root = (Mapping) Yaml.parse(block, _ -> {});
+      assertThat(
+              Checker.check(
+                  "the file",
+                  root,
+                  Grammar.isPipelineFile(root) ? PipelineGrammar.FILE : Grammar.CONTRACT))
           .as(block)
           .isEmpty();
     }

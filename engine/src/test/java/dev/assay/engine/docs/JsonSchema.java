@@ -2,7 +2,6 @@ package dev.assay.engine.docs;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.engine.language.Grammar;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.types.FieldType;
@@ -23,13 +22,13 @@ final class JsonSchema {
 
   private JsonSchema() {}
 
-  static String text() {
+  static String text(String title, Shape.Block top) {
     JsonSchema schema = new JsonSchema();
     ObjectNode root =
         JSON.createObjectNode()
             .put("$schema", "http://json-schema.org/draft-07/schema#")
-            .put("title", "Assay contract");
-    root.putArray("allOf").add(schema.of("contract", Grammar.CONTRACT));
+            .put("title", "Assay " + title);
+    root.putArray("allOf").add(schema.of(title, top));
     String definitions =
         schema
             .definitions

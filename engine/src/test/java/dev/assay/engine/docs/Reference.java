@@ -3,6 +3,7 @@ package dev.assay.engine.docs;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.language.Grammar;
+import dev.assay.engine.language.PipelineGrammar;
 import dev.assay.engine.rules.DatasetRules;
 import dev.assay.engine.rules.RowRules;
 import dev.assay.engine.shape.Key;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** The contract's keys as a page. */
 final class Reference {
@@ -55,7 +57,7 @@ final class Reference {
   /** The contract text of each example, by its key. */
   static final Map<Key, String> EXAMPLES = examples();
 
-  private final StringBuilder page = new StringBuilder(INTRODUCTION);
+  private final StringBuilder page = new StringBuilder();
   private final Set<Shape.Block> described = new HashSet<>(Set.of(Grammar.STAGE));
 
   private Reference() {}
@@ -63,7 +65,26 @@ final class Reference {
   static String text() {
     Reference reference = new Reference();
     reference.section("", "", Grammar.CONTRACT, List.of(), 2);
-    return reference.page.toString();
+    return INTRODUCTION + reference.page;
+  }
+
+  static String pipelineText() {
+    Reference reference = new Reference();
+    Stream.concat(
+            Grammar.STAGE.keys().stream(), Stream.of(Grammar.CONTRACT.key("tests").orElseThrow()))
+        .map(key -> blockOf(key.shape()))
+        .forEach(reference.described::add);
+    reference.described.add(PipelineGrammar.NODE);
+    reference.section("", "", PipelineGrammar.FILE, List.of(), 2);
+    reference.section("node", "", PipelineGrammar.NODE, List.of(), 2);
+    return """
+        # Pipeline file reference
+
+        Every key of a pipeline file. [pipelines.md](pipelines.md) says how they work together, and
+        [pipeline.schema.json](pipeline.schema.json) gives other editors the same keys. A required key is **bold**.
+        `model`, `transformations`, `quality` and `tests` are as in [a contract](reference.md).
+        """
+        + reference.page;
   }
 
   private static Map<Key, String> examples() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.engine.language.Grammar;
+import dev.assay.engine.language.PipelineGrammar;
 import dev.assay.engine.shape.Checker;
 import dev.assay.engine.sql.Column;
 import dev.assay.engine.yaml.Yaml;
@@ -78,6 +79,48 @@ class CompleterTest {
     for (Completion snippet : snippets) {
       String text = taking(marked, snippet.label());
       assertThat(Checker.check("", Yaml.parse(text, _ -> {}), Grammar.CONTRACT)).as(text).isEmpty();
+    }
+  }
+
+  @Test
+  void aPipelineFileHasItsOwnKeysAndNames() {
+    String file =
+        "connections:\n  landing: {base_path: in}\n  'bronze': {}\npipelines:\n- pipeline: p\n  nodes:\n  - name: raw\n  - name: clean\n    ";
+    assertThat(offers("^")).map(Completion::label).contains("source", "connections");
+    assertThat(offers("^\nnodes:"))
+        .map(Completion::label)
+        .contains("vars")
+        .doesNotContain("source");
+    assertThat(offers(file + "^"))
+        .map(Completion::label)
+        .contains("read", "write")
+        .doesNotContain("name", "transformer");
+    assertThat(offers(file + "read: {connection: ^}"))
+        .map(Completion::label)
+        .containsExactly("landing", "bronze");
+    assertThat(offers(file + "depends_on: [^]")).map(Completion::label).containsExactly("raw");
+    assertThat(offers(file + "write:\n      mode: up^"))
+        .map(Completion::label)
+        .containsExactly("upsert");
+    assertThat(
+            offers(
+                file
+                    + "depends_on: raw\n    transform:\n      steps:\n      - sql: SELECT * FROM ^"))
+        .map(Completion::label)
+        .contains("tier", "df", "raw");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nodes:\n  ^", "nodes:\n- name: a\n  contracts:\n    - ^"})
+  void everySnippetFitsAPipelineFile(String marked) {
+    List<Completion> snippets =
+        offers(marked).stream().filter(offer -> offer.kind().equals("snippet")).toList();
+    assertThat(snippets).isNotEmpty();
+    for (Completion snippet : snippets) {
+      String text = taking(marked, snippet.label());
+      assertThat(Checker.check("", Yaml.parse(text, _ -> {}), PipelineGrammar.FILE))
+          .as(text)
+          .isEmpty();
     }
   }
 

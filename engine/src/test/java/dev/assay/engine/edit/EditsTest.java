@@ -20,6 +20,18 @@ class EditsTest {
   }
 
   @Test
+  void inAPipelineFileAnEditGoesToTheNode() {
+    String text = "nodes:\n  - name: a\n    read: {path: a.csv}\n  - name: b\n";
+    assertThat(after(text, "a", edits -> edits.require("id")))
+        .isEqualTo(
+            text.replace(
+                "  - name: b",
+                "    quality:\n      row_rules:\n        - not_null: id\n  - name: b"));
+    assertThat(after(text, "a", edits -> edits.pin(Map.of("delimiter", ";"))))
+        .contains("read: {path: a.csv, options: {delimiter: ");
+  }
+
+  @Test
   void addsToBlocksWithoutTouchingCommentsOrLayout() {
     String text =
         """

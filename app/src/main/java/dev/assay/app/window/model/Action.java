@@ -40,6 +40,7 @@ public enum Action {
   SHOW_RELEASED("Data", "Show rows released", ""),
   PIN_TEST("Data", "-Pin the row as a test", "Shortcut+T"),
   NEXT_STAGE("Data", "-Show the next stage", "Shortcut+E"),
+  READ_AGAIN("Data", "Read the database again", "Shortcut+Shift+R"),
 
   RUN("Run", "Run…", "Shortcut+R"),
   CANCEL_RUN("Run", "Cancel the run", ""),

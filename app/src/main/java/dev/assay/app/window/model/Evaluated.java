@@ -71,6 +71,7 @@ public record Evaluated(
   private static Stream<Span> partsOf(Stage stage) {
     return Stream.of(
             Stream.of(stage.span()).filter(_ -> !stage.name().equals(Stage.DEFAULT)),
+            Stream.of(stage.settings().span()).filter(_ -> stage.node() != null),
             stage.rules().stream().map(rule -> rule.label().span()),
             stage.datasetRules().stream().map(rule -> rule.label().span()),
             stage.steps().stream().map(step -> step.span()),

@@ -79,6 +79,7 @@ public final class Live {
   private final Timeline dataClock =
       new Timeline(new KeyFrame(Duration.seconds(1), _ -> lookAtData()));
   private final BooleanProperty onlyNew = new SimpleBooleanProperty();
+  private final BooleanProperty readsDatabase = new SimpleBooleanProperty();
   private final Lane dataLane;
   private final Lane progressLane;
   private final List<Lane> lanes = new ArrayList<>();
@@ -145,6 +146,19 @@ public final class Live {
     return onlyNew;
   }
 
+  /** Whether some rows are those of the moment when a database was asked. */
+  public ReadOnlyBooleanProperty readsDatabase() {
+    return readsDatabase;
+  }
+
+  /** Evaluates the text again on what the databases hold now. */
+  public void readAgain() {
+    if (readsDatabase.get()) {
+      preview.expire();
+    }
+    submit();
+  }
+
   /** The text that edits are compared with: the saved one, or else the first. */
   public String baseline() {
     return document.saved().get().orElse(openedText);
@@ -188,8 +202,7 @@ public final class Live {
     services.workers().execute(preview::close);
   }
 
-  /** Evaluates the text again, as is needed after a run. */
-  public void submit() {
+  private void submit() {
     if (revision < 0) {
       return;
     }
@@ -246,6 +259,7 @@ public final class Live {
     }
     var shown = snapshot.stage();
     if (shown != null) {
+      readsDatabase.set(!plan.feeds().isEmpty());
       choices.set(
           new Choices(
               plan.stages().stream().map(each -> Map.entry(each.name(), each.title())).toList(),

@@ -135,7 +135,7 @@ public final class RunBar extends HBox implements AutoCloseable {
                 job -> new Runner(System.getenv()).run(request, job),
                 report -> {
                   activity.end();
-                  workspace.live().submit();
+                  workspace.live().readAgain();
                   report(report, plan, Duration.ofNanos(System.nanoTime() - began));
                 },
                 this::failed));

@@ -122,7 +122,10 @@ final class RunPlanView extends VBox {
     String verb =
         switch (strategy) {
           case OVERWRITE -> "Replaces ";
-          case APPEND -> "Adds its good rows to ";
+          case APPEND ->
+              stage.replaceWhere().isPresent()
+                  ? "Replaces the rows that meet replaceWhere in "
+                  : "Adds its good rows to ";
           case MERGE -> "Merges its good rows into ";
           case SCD2 -> "Adds new versions of its rows to ";
         };

@@ -16,6 +16,8 @@ import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.intake.Detection;
 import dev.assay.engine.tally.Outcome;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -27,6 +29,8 @@ import javafx.scene.layout.Region;
 
 /** How far the figures can be trusted, and what was detected about the files. */
 public final class StatusBar extends HBox {
+  private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm");
+
   private final Workspace workspace;
   private final Region light = Widgets.whole(Widgets.styled(new Region(), "light", "toned"));
   private final Label state = Widgets.label("", "state");
@@ -46,8 +50,15 @@ public final class StatusBar extends HBox {
         .actions()
         .enabled(Action.PIN_DETECTED)
         .subscribe(enabled -> Widgets.show(pin, enabled));
-    getChildren().addAll(light, state, bar, detail, Widgets.spacer(), detected, pin);
     Live live = workspace.live();
+    Hyperlink again =
+        Widgets.whole(
+            Widgets.explained(
+                Widgets.link("Read again", workspace.performing(Action.READ_AGAIN)),
+                Action.READ_AGAIN.hint()));
+    workspace.actions().on(Action.READ_AGAIN, live::readAgain, live.readsDatabase());
+    live.readsDatabase().subscribe(reads -> Widgets.show(again, reads));
+    getChildren().addAll(light, state, bar, detail, Widgets.spacer(), detected, pin, again);
     new Coalesced(this::refresh)
         .follow(live.freshness(), live.settled(), live.progress(), live.counted(), live.findings());
   }
@@ -97,7 +108,8 @@ public final class StatusBar extends HBox {
     String exact =
         "Exact, on all "
             + Figures.count(
-                outcome.counts().source(), workspace.live().onlyNew().get() ? "new row" : "row");
+                outcome.counts().source(), workspace.live().onlyNew().get() ? "new row" : "row")
+            + asked(in);
     if (rules + steps > 0) {
       String parts =
           Stream.of(Figures.count(steps, "step"), Figures.count(rules, "rule"))
@@ -109,6 +121,13 @@ public final class StatusBar extends HBox {
     } else {
       say(Tone.SUCCESS, exact);
     }
+  }
+
+  /** A database may have changed since, and does not say so. */
+  private static String asked(Evaluated in) {
+    return in.snapshot().plan().feeds().isEmpty()
+        ? ""
+        : " as of " + CLOCK.format(in.snapshot().asOf().atZone(ZoneId.systemDefault()));
   }
 
   private String firstError() {
