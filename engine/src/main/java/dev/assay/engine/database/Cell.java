@@ -1,5 +1,7 @@
 package dev.assay.engine.database;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.engine.sql.Sql;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -29,14 +31,17 @@ record Cell(String type, Getter getter) {
   private static final int MAX_DIGITS = 38;
   private static final int MICROSECONDS = 6;
   private static final int DATETIMEOFFSET = -155;
+  private static final int GEOMETRY = -157;
+  private static final int GEOGRAPHY = -158;
   private static final int ORACLE_TIMESTAMP_WITH_ZONE = -101;
-  private static final Cell TEXT = new Cell(Sql.TEXT, ResultSet::getString);
+  private static final Cell TEXT =
+      new Cell(Sql.TEXT, (row, at) -> text(row.getString(at), text -> text));
   private static final Cell BYTES =
       new Cell("BLOB", (row, at) -> text(row.getBytes(at), HexFormat.of()::formatHex));
 
-  /** Gives a value of the current row. */
+  /** Gives a value of the current row, as text in UTF-8. */
   interface Getter {
-    @Nullable String get(ResultSet row, int column) throws SQLException;
+    byte @Nullable [] get(ResultSet row, int column) throws SQLException;
   }
 
   /** The column's value, from the text that was spooled. */
@@ -58,13 +63,13 @@ record Cell(String type, Getter getter) {
       case "numeric" ->
           decimal(columns.getPrecision(at), columns.getScale(at))
               .map(type -> new Cell(type, Cell::finite))
-              .orElse(TEXT);
+              .orElse(printed(Sql.TEXT));
       case "date" -> new Cell(DATE, Cell::withEra);
       case "timestamp" -> new Cell(TIMESTAMP, Cell::withEra);
       case "timestamptz" -> new Cell(INSTANT, Cell::withEra);
       case "time" -> printed("TIME");
       case "bytea" -> BYTES;
-      default -> TEXT;
+      default -> printed(Sql.TEXT);
     };
   }
 
@@ -100,7 +105,8 @@ record Cell(String type, Getter getter) {
               columns.getScale(at),
               OffsetDateTime.class,
               DateTimeFormatter.ISO_OFFSET_DATE_TIME);
-      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> BYTES;
+      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB, GEOMETRY, GEOGRAPHY ->
+          BYTES;
       default -> TEXT;
     };
   }
@@ -117,8 +123,9 @@ record Cell(String type, Getter getter) {
         };
   }
 
+  // For any type but bytea, the driver hands out the bytes as the server sent them.
   private static Cell printed(String type) {
-    return new Cell(type, ResultSet::getString);
+    return new Cell(type, ResultSet::getBytes);
   }
 
   private static Cell whole(String type) {
@@ -138,9 +145,9 @@ record Cell(String type, Getter getter) {
         : Optional.empty();
   }
 
-  private static @Nullable String finite(ResultSet row, int at) throws SQLException {
-    String number = row.getString(at);
-    if ("NaN".equals(number)) {
+  private static byte @Nullable [] finite(ResultSet row, int at) throws SQLException {
+    byte[] number = row.getBytes(at);
+    if (number != null && number[0] == 'N') {
       throw new SQLException(
           "The column %s holds NaN, which no decimal can. Cast it to text in a query."
               .formatted(row.getMetaData().getColumnLabel(at)));
@@ -149,18 +156,19 @@ record Cell(String type, Getter getter) {
   }
 
   // DuckDB would pass over a BC behind the time, and give the year of the same number.
-  private static @Nullable String withEra(ResultSet row, int at) throws SQLException {
-    String moment = row.getString(at);
-    return moment != null && moment.endsWith(" BC")
-        ? moment.replaceFirst("^(\\S+)(.*) BC$", "$1 (BC)$2")
+  private static byte @Nullable [] withEra(ResultSet row, int at) throws SQLException {
+    byte[] moment = row.getBytes(at);
+    return moment != null && moment[moment.length - 1] == 'C'
+        ? text(
+            moment, bytes -> new String(bytes, UTF_8).replaceFirst("^(\\S+)(.*) BC$", "$1 (BC)$2"))
         : moment;
   }
 
-  private static @Nullable String unlessNull(Object value, ResultSet row) throws SQLException {
-    return row.wasNull() ? null : value.toString();
+  private static byte @Nullable [] unlessNull(Object value, ResultSet row) throws SQLException {
+    return row.wasNull() ? null : text(value, Object::toString);
   }
 
-  private static <T> @Nullable String text(@Nullable T value, Function<T, String> print) {
-    return value == null ? null : print.apply(value);
+  private static <T> byte @Nullable [] text(@Nullable T value, Function<T, String> print) {
+    return value == null ? null : print.apply(value).getBytes(UTF_8);
   }
 }

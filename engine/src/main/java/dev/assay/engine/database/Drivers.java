@@ -2,6 +2,7 @@ package dev.assay.engine.database;
 
 import dev.assay.engine.core.Connectors;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Span;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -33,18 +34,26 @@ public record Drivers(Path folder) {
   public static Drivers of(Map<String, String> variables) {
     String named = variables.getOrDefault(VARIABLE, "");
     return new Drivers(
-        named.isEmpty()
-            ? Path.of(System.getProperty("user.home"), ".assay", "drivers")
-            : Path.of(named));
+        named.isEmpty() ? Folders.ofUser(variables).resolve("drivers") : Path.of(named));
   }
 
   Connection connect(Server server, Span blame) throws SQLException {
     QUIET.forEach(logger -> logger.setLevel(Level.OFF));
     Properties properties = new Properties();
     if (server.url().startsWith(Server.POSTGRES)) {
+      if ((server.url() + server.properties().keySet()).contains("binaryTransfer")) {
+        throw Failure.contract("Leave binaryTransfer out: Assay reads PostgreSQL's texts.", blame);
+      }
       properties.putAll(
           Map.of(
-              "loginTimeout", LOGIN_SECONDS, "tcpKeepAlive", "true", "ApplicationName", "Assay"));
+              "binaryTransfer",
+              "false",
+              "loginTimeout",
+              LOGIN_SECONDS,
+              "tcpKeepAlive",
+              "true",
+              "ApplicationName",
+              "Assay"));
     } else if (server.url().startsWith(Server.SQL_SERVER)) {
       properties.putAll(Map.of("loginTimeout", LOGIN_SECONDS, "applicationName", "Assay"));
     }

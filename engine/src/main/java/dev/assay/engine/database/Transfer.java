@@ -31,7 +31,7 @@ final class Transfer implements AutoCloseable, Job.Call {
   // The first rows tell how many fit into one fetch.
   private static final int FIRST_FETCH = 50;
   private static final int MAX_FETCH = 20_000;
-  private static final long FETCH_CHARACTERS = 2_000_000;
+  private static final long FETCH_BYTES = 2_000_000;
 
   private final Connection connection;
   private final DatabaseFeed feed;
@@ -169,27 +169,25 @@ final class Transfer implements AutoCloseable, Job.Call {
   private long copy(ResultSet rows, Cell[] cells, Spool spool, long records)
       throws SQLException, IOException {
     long count = 0;
-    long characters = 0;
+    long bytes = 0;
     int fetch = FIRST_FETCH;
     int fetched = 0;
     while (count < records && rows.next()) {
       spool.row(0);
       for (int column = 0; column < cells.length; column++) {
-        String text = cells[column].getter().get(rows, column + 1);
+        byte[] text = cells[column].getter().get(rows, column + 1);
         if (text != null) {
-          spool.text(column, text);
-          characters += text.length();
+          spool.text(column, text, 0, text.length);
+          bytes += text.length;
         }
       }
       count++;
       if (++fetched == fetch) {
         fetch =
             Math.clamp(
-                FETCH_CHARACTERS * fetched / (characters + (long) fetched * cells.length + 1),
-                1,
-                MAX_FETCH);
+                FETCH_BYTES * fetched / (bytes + (long) fetched * cells.length + 1), 1, MAX_FETCH);
         fetched = 0;
-        characters = 0;
+        bytes = 0;
         resize(rows, fetch);
         job.begin(String.format(Locale.ROOT, "Reading %s: %,d rows", feed.extract().name(), count));
       }

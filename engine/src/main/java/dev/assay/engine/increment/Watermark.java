@@ -3,7 +3,6 @@ package dev.assay.engine.increment;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.engine.stored.Timeline;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.ledger.Progress;
 import dev.assay.engine.plan.Loading;
@@ -18,6 +17,7 @@ import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.stored.Origins;
+import dev.assay.engine.stored.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -41,7 +41,7 @@ class SqlServerTest {
                 "databaseName",
                 "sales;x=1",
                 "encrypt",
-                "true"));
+                "True"));
     assertThat(SERVER.toString()).doesNotContain("a;b");
   }
 

@@ -13,20 +13,33 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The worked examples that come with the program. */
 enum Sample {
   CRM(
       "crm/customers.yaml",
       "Customers",
-      "A CRM export with duplicates and bad values, taken through Bronze, Silver and Gold."),
-  ORDERS("orders/orders.yaml", "Orders", "Orders from a shop, with faults of their own to find.");
+      "A CRM export with duplicates and bad values, taken through Bronze, Silver and Gold.",
+      Feather.USERS),
+  ORDERS(
+      "orders/orders.yaml",
+      "Orders",
+      "Orders from a shop, with faults of their own to find.",
+      Feather.SHOPPING_CART),
+  TILLS(
+      "tills/tills.yaml",
+      "Till files",
+      "A pipeline file that loads each day’s sales once, into Delta tables.",
+      Feather.GIT_MERGE);
 
   private final String contract;
   final String title;
   final String description;
+  final Feather icon;
 
-  Sample(String contract, String title, String description) {
+  Sample(String contract, String title, String description, Feather icon) {
+    this.icon = icon;
     this.contract = contract;
     this.title = title;
     this.description = description;

@@ -35,10 +35,10 @@ final class Welcome extends ScrollPane {
                 () -> actions.perform(Action.OPEN)));
     VBox samples = Widgets.column("section", Widgets.label("Try a sample", "caption"));
     for (Sample sample : Sample.values()) {
-      Feather icon = sample == Sample.CRM ? Feather.USERS : Feather.SHOPPING_CART;
+
       samples
           .getChildren()
-          .add(card(icon, sample.title, sample.description, () -> trySample.accept(sample)));
+          .add(card(sample.icon, sample.title, sample.description, () -> trySample.accept(sample)));
     }
     VBox page =
         Widgets.column(
