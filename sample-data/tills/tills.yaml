@@ -19,6 +19,7 @@ nodes:
     write:
       connection: lake
       table: raw_sales
+      format: parquet
       mode: append
       # The last file has a new column.
       options: {mergeSchema: true}
@@ -46,6 +47,7 @@ nodes:
     write:
       connection: lake
       table: sales
+      format: parquet
       mode: upsert
       options: {keys: [sale_id]}
 
@@ -58,4 +60,4 @@ nodes:
               sum(quantity * price) AS takings
             FROM sales JOIN stores USING (store_id)
             GROUP BY ALL ORDER BY ALL
-    write: {connection: lake, table: takings}
+    write: {connection: lake, path: takings.parquet}

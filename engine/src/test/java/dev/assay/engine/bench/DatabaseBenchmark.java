@@ -79,7 +79,6 @@ public final class DatabaseBenchmark {
     try (Database database = Database.open();
         Session session = database.session(new Job())) {
       Batch batch = plan.feeds().getFirst().read(session, database.scratch(), Long.MAX_VALUE);
-      System.out.println(
       session.execute("CREATE TABLE t AS " + batch.select());
     }
   }

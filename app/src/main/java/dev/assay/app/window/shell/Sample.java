@@ -30,7 +30,7 @@ enum Sample {
   TILLS(
       "tills/tills.yaml",
       "Till files",
-      "A pipeline file that loads each day’s sales once, into Delta tables.",
+      "A pipeline file that loads each day’s sales once, and adds them up.",
       Feather.GIT_MERGE);
 
   private final String contract;
