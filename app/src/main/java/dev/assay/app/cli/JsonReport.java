@@ -4,6 +4,7 @@ import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.plan.Label;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.run.StageReport;
+import dev.assay.engine.storage.Mirror;
 import dev.assay.engine.tally.MeasureResult;
 import dev.assay.engine.tally.RuleResult;
 import java.math.BigDecimal;
@@ -62,6 +63,6 @@ final class JsonReport {
   }
 
   private static @Nullable String path(@Nullable Path path) {
-    return path == null ? null : path.toAbsolutePath().normalize().toString();
+    return path == null ? null : Mirror.nameOf(path.toAbsolutePath().normalize());
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.app.cli;
 
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.run.StageReport;
+import dev.assay.engine.storage.Mirror;
 import dev.assay.engine.tally.Counts;
 import dev.assay.engine.tally.MeasureResult;
 import dev.assay.engine.tally.RuleResult;
@@ -73,9 +74,12 @@ final class TextReport {
     return file == null || !stage.written() ? "" : " -> " + shown(file);
   }
 
-  private static Path shown(Path file) {
+  private static String shown(Path file) {
+    String name = Mirror.nameOf(file);
     Path here = Path.of("").toAbsolutePath();
-    return file.startsWith(here) ? here.relativize(file) : file;
+    return file.startsWith(here) && !name.startsWith(Mirror.SCHEME)
+        ? here.relativize(file).toString()
+        : name;
   }
 
   // Names and values come from files, and must not steer the terminal.

@@ -46,7 +46,7 @@ record Choice(
         mode.kind() == Mode.Kind.RESUME
             || (loading.incremental() && (mode.kind() == Mode.Kind.NEXT || supply.isEmpty()));
     Progress before =
-        resumes && target != null ? new Ledger(target.path()).state().progress() : Progress.NONE;
+        resumes && target != null ? Ledger.of(target).state().progress() : Progress.NONE;
     if (supply.isEmpty()) {
       boolean drained =
           loading.incremental()
@@ -76,8 +76,7 @@ record Choice(
     Progress.Mark mark = before.mark();
     boolean rebounded = mark != null && !mark.bounds().equals(Watermark.boundsOf(loading));
     Arrivals arrivals =
-        new Arrivals(
-            new Ledger(target.path()), rebounded ? Progress.NONE : before, shelf.reader()::hash);
+        new Arrivals(Ledger.of(target), rebounded ? Progress.NONE : before, shelf.reader()::hash);
     Supply fresh = supply.onlyNew(arrivals);
     if (fresh.isEmpty() && mode.window().isOpen()) {
       String why =
@@ -119,7 +118,7 @@ record Choice(
               && field != null
               && mode.kind() != Mode.Kind.WHOLE
               && stage.target() != null;
-      List<Diagnostic> notes = marks ? List.of() : repeats(read);
+      List<Diagnostic> notes = marks ? List.of() : repeats(all, read);
       Supply.Offer offer = read.offer(shelf, arrivals);
       Table table = offer.rows();
       if (!offer.isNew().equals(Portion.ALL)) {
@@ -196,11 +195,11 @@ record Choice(
               cursor,
               stage,
               mark.settled(),
-              shelf.seenRows(new Ledger(requireNonNull(stage.target()).path()), field.span()));
+              shelf.seenRows(Ledger.of(requireNonNull(stage.target())), field.span()));
     }
 
     /** Where rows come a second time, a key absorbs them, but an append would hold them twice. */
-    private List<Diagnostic> repeats(Supply read) {
+    private List<Diagnostic> repeats(Supply all, Supply read) {
       if (arrivals == null || requireNonNull(stage.target()).isKeyed()) {
         return List.of();
       }
@@ -214,6 +213,8 @@ record Choice(
                         .formatted(place.getFileName(), stage.name()),
                     span);
               });
+      arrivals.requireOnlyAdded(
+          all.files(), all.edited().stream().flatMap(part -> part.files().stream()).toList(), span);
       return read.files().stream()
           .filter(file -> arrivals.wasLoaded(file) && arrivals.isNew(file))
           .limit(1)

@@ -57,7 +57,7 @@ final class NodeGates {
     List<Long> counts =
         target == null
             ? List.of()
-            : Volumes.since(new Ledger(target.path()), now.minus(drop.lookback())).stream()
+            : Volumes.since(Ledger.of(target), now.minus(drop.lookback())).stream()
                 .filter(count -> count > 0 || !stage.loading().incremental())
                 .toList();
     BigDecimal least =

@@ -28,7 +28,7 @@ final class NodeRows {
       boolean day = column.equals(NodeOptions.FILE_DAY);
       String values =
           files.stream()
-              .map(NodeRows::modified)
+              .map(SourceFile::modified)
               .map(
                   time ->
                       day
@@ -48,9 +48,7 @@ final class NodeRows {
     return dated;
   }
 
-  private static Instant modified(SourceFile file) {
-    return Instant.ofEpochMilli(file.path().toFile().lastModified());
-  }
+  
 
   /** Lineage would make equal rows differ in a SELECT DISTINCT *, and come twice out of a join. */
   static Table plain(Table table, Stage stage) {

@@ -32,6 +32,7 @@ import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
+import dev.assay.engine.storage.Mirror;
 import dev.assay.engine.stored.Blend;
 import dev.assay.engine.stored.Place;
 import dev.assay.engine.stored.Recheck;
@@ -127,7 +128,7 @@ public final class Pipeline {
     boolean keeps = !load.mode().replaces(target);
     Optional<Table> old =
         keeps || flow.output().columns().isEmpty()
-            ? shelf.stored(new Place(target.path()), target.span())
+            ? shelf.stored(Place.of(target), target.span())
             : Optional.empty();
     if (!keeps && old.isPresent()) {
       // Rows without a header still empty the target, which keeps its columns.
@@ -193,7 +194,7 @@ public final class Pipeline {
   private Load recheck(Stage stage, Mode mode) {
     Optional<Recheck> recheck =
         Optional.ofNullable(stage.target())
-            .flatMap(target -> shelf.stored(new Place(target.quarantine()), target.span()))
+            .flatMap(target -> shelf.stored(Place.of(target, target.quarantine()), target.span()))
             .map(stored -> Recheck.of(stage, stored, mode.kind() == Mode.Kind.RECHECK_POST));
     Optional<Flow> flow =
         recheck
@@ -231,7 +232,7 @@ public final class Pipeline {
   private Table withoutUnused(Recheck recheck) {
     Target target = requireNonNull(recheck.stage().target());
     Optional<Table> stored =
-        recheck.post() ? shelf.stored(new Place(target.path()), target.span()) : Optional.empty();
+        recheck.post() ? shelf.stored(Place.of(target), target.span()) : Optional.empty();
     return recheck
         .rows()
         .without(
@@ -283,7 +284,7 @@ public final class Pipeline {
         plan.writersOf(source).stream()
             .filter(writer -> !writer.name().equals(stage.name()))
             .toList();
-    writers.forEach(writer -> new Ledger(requireNonNull(writer.target()).path()).awaitCommit());
+    writers.forEach(writer -> Ledger.of(requireNonNull(writer.target())).awaitCommit());
     List<SourceFile> files = new ArrayList<>(SourceFiles.list(source));
     List<Supply.Edited> edited = new ArrayList<>();
     List<Table> coming = new ArrayList<>();
@@ -294,7 +295,7 @@ public final class Pipeline {
         continue;
       }
       Target target = requireNonNull(writer.target());
-      Place place = new Place(target.path());
+      Place place = Place.of(target);
       Blend blend = blend(load);
       if (!blend.onlyAdds()) {
         files.removeIf(file -> place.owns(file.path()));
@@ -325,7 +326,7 @@ public final class Pipeline {
         written.columns().stream()
             .map(slot -> Slot.read(slot.name(), slot.term(), slot.masked()))
             .toList();
-    return new Table(written.rows(), columns, Term.text(target.path().toString()));
+    return new Table(written.rows(), columns, Term.text(Mirror.nameOf(target.path())));
   }
 
   private Table link(Link link, Stage stage) {
@@ -362,6 +363,11 @@ public final class Pipeline {
 
   public static Failure noMatch(Source source) {
     return Failure.resource(
-        "No file matches \"%s\" in %s.".formatted(source.path(), source.folder()), source.span());
+        "No %s matches \"%s\" in %s."
+            .formatted(
+                source.namesDelta() ? "Delta table" : "file",
+                source.path(),
+                Mirror.nameOf(source.folder())),
+        source.span());
   }
 }

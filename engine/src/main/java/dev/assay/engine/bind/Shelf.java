@@ -1,5 +1,6 @@
 package dev.assay.engine.bind;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Diagnostic;
@@ -19,6 +20,7 @@ import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
+import dev.assay.engine.storage.Mirror;
 import dev.assay.engine.stored.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,10 +48,14 @@ public record Shelf(Reader reader) {
   /** {@code respell} gives declared columns their fields' spelling. */
   Table table(Space.Read read, Source source, boolean respell) {
     Batch batch = read.batch();
-    Set<String> masked = new HashSet<>(reader.maskedColumns(read));
+    Set<String> masked =
+        new HashSet<>(
+            batch.parts().isEmpty()
+                ? reader.maskedColumns(read)
+                : requireNonNull(batch.parts().getFirst().part()).schema().masked());
     // A CSV file cannot say which of its columns are masked, but its ledger can.
     if (batch.files().size() == 1 && Target.isCsv(batch.files().getFirst())) {
-      new Ledger(batch.files().getFirst())
+      new Ledger(batch.files().getFirst(), source.volume(), false)
           .maskedColumns()
           .forEach(name -> masked.add(name.toLowerCase(Locale.ROOT)));
     }
@@ -67,7 +73,7 @@ public record Shelf(Reader reader) {
     }
     Term number = read.terms().getLast();
     String paths =
-        batch.files().stream().map(path -> Sql.text(path.toString())).collect(joining(", "));
+        batch.files().stream().map(path -> Sql.text(Mirror.nameOf(path))).collect(joining(", "));
     Feed feed = source.feed();
     Term file =
         feed != null
@@ -82,14 +88,15 @@ public record Shelf(Reader reader) {
   Optional<Table> seenRows(Ledger ledger, Span blame) {
     Source source =
         new Source(
-            ledger.folder(),
-            ledger.seenRows().toString(),
-            "parquet",
-            null,
-            Map.of(),
-            null,
-            List.of(),
-            blame);
+                ledger.folder(),
+                ledger.seenRows().toString(),
+                "parquet",
+                null,
+                Map.of(),
+                null,
+                List.of(),
+                blame)
+            .on(ledger.volume());
     List<SourceFile> files = SourceFiles.list(source);
     return files.isEmpty()
         ? Optional.empty()

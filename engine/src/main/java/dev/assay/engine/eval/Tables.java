@@ -62,7 +62,7 @@ final class Tables {
     }
     String select =
         switch (space) {
-          case Space.Read read -> read.batch().select();
+          case Space.Read read -> read.batch().fetched(evaluator.session().job()).select();
           case Space.Derived derived -> derived.query().render(evaluator::streamed);
         };
     String names = space.terms().stream().map(Term::id).collect(joining(", "));
@@ -106,6 +106,7 @@ final class Tables {
 
   /** Lets queries read the files themselves, in place of a table. */
   void scan(Space.Read read, String numbered) {
+    read.batch().fetched(evaluator.session().job());
     String from = "(SELECT place AS rowid, " + renamed(read) + " FROM (" + numbered + "))";
     store
         .held(read)

@@ -1,6 +1,9 @@
 package dev.assay.engine.intake;
 
+import java.util.stream.LongStream;
+
 import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Job;
 import dev.assay.engine.sql.Column;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +21,7 @@ import java.util.function.LongFunction;
  * @param origins the place of the n-th row, counted from 0
  * @param malformedSelect a query for the {@code malformed} records: file, line, text and reason
  * @param notes what the user should know, such as lines that were skipped
+ * @param parts those of the files that are read as a Delta table
  */
 public record Batch(
     List<Path> files,
@@ -29,4 +33,40 @@ public record Batch(
     long malformed,
     String malformedSelect,
     List<Detection> detections,
-    List<Diagnostic> notes) {}
+    List<Diagnostic> notes,
+    List<SourceFile> parts) {
+  public Batch(
+      List<Path> files,
+      List<Column> columns,
+      long rows,
+      String select,
+      Optional<String> numbered,
+      LongFunction<Origin> origins,
+      long malformed,
+      String malformedSelect,
+      List<Detection> detections,
+      List<Diagnostic> notes) {
+    this(
+        files,
+        columns,
+        rows,
+        select,
+        numbered,
+        origins,
+        malformed,
+        malformedSelect,
+        detections,
+        notes,
+        List.of());
+  }
+
+  /** When each file was last written, in milliseconds. A Delta table's log has the last word. */
+public LongStream changed() { return parts.isEmpty() ? files.stream().mapToLong(file -> file.toFile().lastModified()) : parts.stream().mapToLong(file -> file.modified().toEpochMilli()); }
+
+/** Call it before running a query: a table in a bucket is fetched only once its rows are needed.
+   */
+  public Batch fetched(Job job) {
+    SourceFile.fetch(parts.stream().filter(file -> file.size() > 0).toList(), job);
+    return this;
+  }
+}

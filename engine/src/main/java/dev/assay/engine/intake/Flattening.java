@@ -46,7 +46,7 @@ final class Flattening {
 
   Batch apply(Batch batch, List<String> names) throws IOException {
     Set<String> wanted = names.stream().map(Columns::folded).collect(toSet());
-    String rows = "(" + batch.select() + ") AS whole";
+    String rows = "(" + batch.fetched(session.job()).select() + ") AS whole";
     List<Leaf> candidates = new ArrayList<>();
     List<Leaf> unnested = new ArrayList<>();
     for (int i = 0; i < batch.columns().size(); i++) {
@@ -146,6 +146,7 @@ final class Flattening {
         batch.malformed(),
         batch.malformedSelect(),
         batch.detections(),
-        batch.notes());
+        batch.notes(),
+        batch.parts());
   }
 }

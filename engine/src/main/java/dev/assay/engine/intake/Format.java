@@ -17,7 +17,7 @@ enum Format {
   PARQUET;
 
   private static final List<String> NAMES =
-      List.of("csv", "tsv", "json", "jsonl", "ndjson", "text", "xlsx", "excel", "parquet");
+      List.of("csv", "tsv", "json", "jsonl", "ndjson", "text", "xlsx", "excel", "parquet", "delta");
 
   /** The format that the source names, if it names one. */
   static Optional<Format> named(Source source) {
@@ -25,7 +25,7 @@ enum Format {
     if (name == null) {
       return Optional.empty();
     }
-    Optional<Format> format = ofWord(name.strip().toLowerCase(Locale.ROOT));
+    Optional<Format> format = ofName(name);
     if (format.isEmpty()) {
       throw Failure.contract(
           "Files of the format \""
@@ -62,9 +62,7 @@ enum Format {
   static boolean belongs(String fileName, @Nullable String formatName) {
     String extension = extension(fileName);
     Optional<Format> own = ofWord(extension);
-    Optional<Format> wanted =
-        Optional.ofNullable(formatName)
-            .flatMap(name -> ofWord(name.strip().toLowerCase(Locale.ROOT)));
+    Optional<Format> wanted = Optional.ofNullable(formatName).flatMap(Format::ofName);
     if (wanted.isEmpty()) {
       return own.isPresent() && !extension.equals("txt");
     }
@@ -76,6 +74,11 @@ enum Format {
           case TEXT -> plain || own.equals(Optional.of(CSV)) || own.equals(Optional.of(JSON));
           case EXCEL, PARQUET -> false;
         };
+  }
+
+  private static Optional<Format> ofName(String name) {
+    String word = name.strip().toLowerCase(Locale.ROOT);
+    return word.equals("delta") ? Optional.of(PARQUET) : ofWord(word);
   }
 
   private static Optional<Format> ofWord(String word) {

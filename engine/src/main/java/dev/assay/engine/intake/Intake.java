@@ -75,8 +75,7 @@ public final class Intake {
     Batch batch = read(source, files, records);
     List<String> names = source.flatten();
     // The JSON reader flattens as it goes.
-    if (names == null
-        || files.stream().allMatch(file -> Format.of(source, file.path()) == Format.JSON)) {
+    if (names == null || files.stream().allMatch(file -> formatOf(source, file) == Format.JSON)) {
       return batch;
     }
     try {
@@ -99,7 +98,7 @@ public final class Intake {
 
   private Batch read(Source source, List<SourceFile> files, long records) {
     Options options = Options.of(source);
-    List<Format> formats = files.stream().map(file -> Format.of(source, file.path())).toList();
+    List<Format> formats = files.stream().map(file -> formatOf(source, file)).toList();
     session
         .job()
         .begin(
@@ -114,6 +113,11 @@ public final class Intake {
             files,
             source.declared(),
             records)) {
+      if (!files.isEmpty() && files.getFirst().part() != null) {
+        new DeltaReader(session, landing, scratch).read(files);
+        return landing.finish(options.nullValues());
+      }
+      SourceFile.fetch(files, session.job());
       JsonReader json =
           formats.contains(Format.JSON) ? new JsonReader(options, landing, source.flatten()) : null;
       for (int next = 0; next < files.size() && landing.wantsMore(); ) {
@@ -136,6 +140,10 @@ public final class Intake {
     } catch (IOException e) {
       throw Failure.io("write a scratch file", e, Span.NONE);
     }
+  }
+
+  private static Format formatOf(Source source, SourceFile file) {
+    return file.part() == null ? Format.of(source, file.path()) : Format.PARQUET;
   }
 
   private void readOne(

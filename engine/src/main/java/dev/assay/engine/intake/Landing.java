@@ -7,6 +7,7 @@ import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Severity;
 import dev.assay.engine.sql.Sql;
+import dev.assay.engine.storage.Mirror;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -193,7 +194,8 @@ final class Landing implements Closeable {
         malformed,
         malformedSelect(paths),
         pinnable(),
-        List.copyOf(notes));
+        List.copyOf(notes),
+        files.stream().limit(file + 1).filter(each -> each.part() != null).toList());
   }
 
   @Override
@@ -234,7 +236,7 @@ final class Landing implements Closeable {
     Scan scan = rejects.finish();
     IntFunction<String> value = column -> requireNonNull(scan.values().get(column)).sql();
     String names =
-        paths.stream().map(path -> Sql.text(path.toString())).collect(joining(", ", "[", "]"));
+        paths.stream().map(path -> Sql.text(Mirror.nameOf(path))).collect(joining(", ", "[", "]"));
     return select.formatted(
         names + "[" + scan.file() + " + 1]",
         value.apply(0),

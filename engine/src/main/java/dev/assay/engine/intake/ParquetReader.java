@@ -8,10 +8,11 @@ import dev.assay.engine.duck.Session;
 import dev.assay.engine.sql.Column;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.SqlError;
+import dev.assay.engine.storage.DeltaTable;
+import dev.assay.engine.storage.Volume;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +48,7 @@ final class ParquetReader {
 
   /** Reads the next files of the landing, all of which are Parquet. */
   void read(List<SourceFile> files) throws IOException {
-    files.forEach(file -> refuseTables(file.path()));
+    files.forEach(file -> refuseTables(file.path(), file.volume()));
     // A first paint should not wait for the footers of thousands of files.
     int step = landing.takesScans() ? files.size() : 16;
     Map<String, List<Member>> bySchema = new LinkedHashMap<>();
@@ -244,12 +245,13 @@ final class ParquetReader {
   }
 
   // A table's files include deleted and uncommitted rows, which only its log tells apart.
-  private void refuseTables(Path file) {
+  private void refuseTables(Path file, Volume volume) {
     Path folder = file.equals(root) ? null : file.getParent();
     for (; folder != null && plainFolders.add(folder); folder = folder.getParent()) {
-      if (Files.isDirectory(folder.resolve("_delta_log"))) {
+      if (!String.valueOf(folder.getFileName()).contains("=")
+          && volume.isFolder(folder.resolve(DeltaTable.LOG))) {
         throw new Unreadable(
-                "It is a Delta table (it has a _delta_log), which cannot be read yet: its files alone would give wrong rows.")
+                "It is a Delta table (it has a _delta_log), whose files alone would give wrong rows. Name its own folder, with no wildcard or pattern.")
             .in(folder);
       }
     }

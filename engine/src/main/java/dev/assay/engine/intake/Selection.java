@@ -70,6 +70,11 @@ final class Selection {
     return wholeFolder;
   }
 
+  /** Whether it takes nothing from the folders below its root. */
+  boolean isFlat() {
+    return steps.size() == 1 && !namesRoot && !steps.getFirst().glob().equals("*");
+  }
+
   BitSet start() {
     BitSet state = new BitSet();
     reach(state, 0);
@@ -130,7 +135,7 @@ final class Selection {
         int start = lastSeparator(path, wildcard.start()) + 1;
         List<String> rest = segments(path.substring(start));
         Path before = source.folder().resolve(path.substring(0, start));
-        if (!new File(before.toFile(), rest.getFirst()).exists()) {
+        if (!exists(source, before, rest.getFirst())) {
           globs.addAll(rest);
           return before.toAbsolutePath().normalize();
         }
@@ -139,6 +144,11 @@ final class Selection {
     } catch (InvalidPathException e) {
       throw Failure.contract("This is no valid path: " + e.getReason() + ".", source.span());
     }
+  }
+
+  // The copies of a bucket's objects must not decide what its path means.
+  private static boolean exists(Source source, Path folder, String name) {
+    return !source.volume().isRemote(folder) && new File(folder.toFile(), name).exists();
   }
 
   private static int lastSeparator(String path, int before) {

@@ -1,6 +1,7 @@
 package dev.assay.engine.intake;
 
 import dev.assay.engine.core.Span;
+import dev.assay.engine.storage.Volume;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,8 @@ public record Source(
     @Nullable List<String> flatten,
     List<String> declared,
     Span span,
-    @Nullable Feed feed) {
+    @Nullable Feed feed,
+    Volume volume) {
   public Source(
       Path folder,
       String path,
@@ -37,11 +39,20 @@ public record Source(
       @Nullable List<String> flatten,
       List<String> declared,
       Span span) {
-    this(folder, path, format, pattern, options, flatten, declared, span, null);
+    this(folder, path, format, pattern, options, flatten, declared, span, null, Volume.DISK);
   }
 
   public Source fedBy(Feed rows) {
-    return new Source(folder, path, format, pattern, options, flatten, declared, span, rows);
+    return new Source(
+        folder, path, format, pattern, options, flatten, declared, span, rows, volume);
+  }
+
+  public Source on(Volume other) {
+    return new Source(folder, path, format, pattern, options, flatten, declared, span, feed, other);
+  }
+
+  public boolean namesDelta() {
+    return format != null && format.strip().equalsIgnoreCase("delta");
   }
 
   /** One entry of {@code source.options}. */

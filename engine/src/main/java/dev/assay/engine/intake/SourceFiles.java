@@ -3,6 +3,8 @@ package dev.assay.engine.intake;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.storage.DeltaTable;
+import dev.assay.engine.storage.Volume;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
@@ -30,8 +32,22 @@ public final class SourceFiles {
   private SourceFiles(Source source) {
     selection = new Selection(source);
     Path root = selection.root();
+    DeltaTable table = new DeltaTable(source.volume(), root);
+    if (selection.isWholeFolder() && table.exists()) {
+      taken.addAll(DeltaReader.list(table, source.span()));
+      return;
+    }
+    if (source.namesDelta()) {
+      if (!selection.isWholeFolder()) {
+        throw Failure.contract(
+            "Name a Delta table by its folder, with no wildcard or pattern.", source.span());
+      }
+      return;
+    }
     try {
-      if (Files.isDirectory(root)) {
+      if (source.volume().isRemote(root)) {
+        takeObjects(source);
+      } else if (Files.isDirectory(root)) {
         walk(root, selection.start());
       } else if (selection.namesRoot()) {
         attributes(root).ifPresent(attributes -> take(root, attributes));
@@ -44,7 +60,10 @@ public final class SourceFiles {
     taken.sort(Comparator.comparing(file -> file.path().toString()));
   }
 
-  /** In name order, with absolute paths; empty when nothing matches. */
+  /**
+   * In name order, with absolute paths; empty when nothing matches. Those of a Delta table come
+   * oldest first.
+   */
   public static List<SourceFile> list(Source source) {
     return source.feed() != null ? List.of() : List.copyOf(new SourceFiles(source).taken);
   }
@@ -88,6 +107,22 @@ public final class SourceFiles {
     }
   }
 
+  private void takeObjects(Source source) {
+    Volume volume = source.volume();
+    Path root = selection.root();
+    // An object of just that name is no glob.
+    boolean literal = !source.path().isEmpty() && !source.path().matches(".*[*?].*");
+    Path named = literal ? source.folder().resolve(source.path()) : null;
+    List<Volume.Item> items = named == null ? List.of() : volume.find(named).stream().toList();
+    boolean single = !items.isEmpty();
+    for (Volume.Item item : single ? items : volume.list(root, !selection.isFlat())) {
+      if (single || selects(selection, root, item.path())) {
+        taken.add(
+            new SourceFile(item.path(), item.size(), item.tag(), item.modified(), volume, null));
+      }
+    }
+  }
+
   private void walk(Path folder, BitSet state) throws IOException {
     // A link back to an enclosing folder would list its files again and again.
     Path identity = folder.toRealPath();
@@ -127,7 +162,14 @@ public final class SourceFiles {
   private void take(Path file, BasicFileAttributes attributes) {
     String stamp =
         attributes.size() + "/" + attributes.lastModifiedTime() + "/" + attributes.fileKey();
-    taken.add(new SourceFile(file, attributes.size(), stamp + "/" + changeTime(file)));
+    taken.add(
+        new SourceFile(
+            file,
+            attributes.size(),
+            stamp + "/" + changeTime(file),
+            attributes.lastModifiedTime().toInstant(),
+            Volume.DISK,
+            null));
   }
 
   // Unlike the modification time, this cannot be set back by a copy that preserves dates.

@@ -89,9 +89,9 @@ record Context(
     String path = fill(written);
     if (NO_FILE.matcher(path).matches()) {
       throw Failure.contract(
-          "Assay reads and writes local files only, not "
+          "Assay does not support "
               + path.substring(0, path.indexOf(':') + 1)
-              + " paths.",
+              + " paths here. Sources and targets are local, or s3:// addresses.",
           written.span());
     }
     if (path.isBlank() || path.indexOf(0) >= 0) {

@@ -165,7 +165,7 @@ final class DatabaseReader {
             named.span(),
             span);
     return new Source(
-        context.folder(), feed.name(), null, null, Map.of(), null, declared, span, feed);
+        context.folder(), feed.name(), null, null, Map.of(), null, declared, span).fedBy(feed);
   }
 
   private static Extract extract(

@@ -139,6 +139,11 @@ final class LoadingReader {
     if (!written.isValid() || written.word("action").equals("retain")) {
       return null;
     }
+    if (source != null && (source.namesDelta() || source.volume().isRemote(source.folder()))) {
+      throw Failure.contract(
+          "post_ingestion moves or deletes local files only, not those of a bucket or a Delta table.",
+          written.spanOf("action"));
+    }
     Path archive =
         written.word("action").equals("archive")
             ? context.path(written.required("archive_path"))

@@ -17,6 +17,7 @@ import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Scalars;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
+import dev.assay.engine.storage.Volume;
 import dev.assay.engine.yaml.Scalar;
 import dev.assay.engine.yaml.Sequence;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ final class SourceReader {
   private static final String FILES_ONLY = "Assay reads files and databases only.";
 
   private static final Pattern NO_FILES =
-      Pattern.compile("(?i)dlt|stream(ing)?|kafka|database|jdbc|sql|api|sftp|delta|iceberg");
+      Pattern.compile("(?i)dlt|stream(ing)?|kafka|database|jdbc|sql|api|sftp|iceberg");
 
   private static final Shape.Block OPTIONS =
       Shape.block(
@@ -50,11 +51,14 @@ final class SourceReader {
 
   private static final List<Key> FILES =
       List.of(
-          Key.optional("path", PATH, "A file, a folder or a glob, from the contract's folder."),
+          Key.optional(
+              "path",
+              PATH,
+              "A file, a folder or a glob, from the contract's folder or at an s3:// address."),
           Key.optional(
               "format",
               TEXT,
-              "csv, tsv, json, jsonl, text, xlsx or parquet, where the file's name does not tell."),
+              "csv, tsv, json, jsonl, text, xlsx, parquet or delta, where the file's name does not tell."),
           Key.optional("pattern", TEXT, "A glob that selects files within the folder."),
           Key.optional("options", OPTIONS, "Pins what is otherwise detected."),
           Key.optional(
@@ -94,12 +98,18 @@ final class SourceReader {
 
   static Source source(Settings source, List<String> declared, Context context) {
     Scalar path = source.required("path");
-    return source(source, context.folder(), context.expand(path), declared, path.span());
+    return source(source, Location.of(path, context), declared, path.span());
   }
 
   /** With a path that does not come from the contract. */
-  static Source source(
-      Settings source, Path folder, String path, List<String> declared, Span span) {
+  static Source chosen(Settings source, String path, List<String> declared, Context context) {
+    Span span = source.spanOf("path");
+    Location local = new Location(Volume.DISK, Path.of("").toAbsolutePath(), path);
+    return source(source, Location.remote(path, span, context).orElse(local), declared, span);
+  }
+
+  private static Source source(
+      Settings source, Location location, List<String> declared, Span span) {
     source
         .scalar("type")
         .filter(type -> NO_FILES.matcher(type.text()).matches())
@@ -121,14 +131,15 @@ final class SourceReader {
     List<String> flatten = flattenAll.isPresent() ? List.of() : source.texts("flatten_nested");
     boolean flattens = flattenAll.orElse(!flatten.isEmpty());
     return new Source(
-        folder,
-        path,
-        format(source, path),
-        source.optional("pattern"),
-        options,
-        flattens ? flatten : null,
-        declared,
-        span);
+            location.folder(),
+            location.path(),
+            format(source, location.path()),
+            source.optional("pattern"),
+            options,
+            flattens ? flatten : null,
+            declared,
+            span)
+        .on(location.volume());
   }
 
   static List<Link> links(Settings stage, Context context) {
@@ -164,7 +175,7 @@ final class SourceReader {
   private static @Nullable String format(Settings source, String path) {
     String type = requireNonNullElse(source.optional("type"), "").toLowerCase(Locale.ROOT);
     boolean typeTells =
-        type.matches("csv|tsv|jsonl?|xlsx|parquet") && !path.matches(".*\\.\\w{2,8}");
+        type.matches("csv|tsv|jsonl?|xlsx|parquet|delta") && !path.matches(".*\\.\\w{2,8}");
     return source.has("format") ? source.optional("format") : typeTells ? type : null;
   }
 

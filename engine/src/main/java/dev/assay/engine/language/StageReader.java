@@ -142,8 +142,7 @@ record StageReader(
               ? new Settings(Mapping.empty(written.span()), written.block())
               : written;
       return Optional.of(
-          SourceReader.source(
-              files, Path.of("").toAbsolutePath(), chosen, expected, written.spanOf("path")));
+          SourceReader.chosen(files, chosen, expected, context));
     }
     if (additions.node != null && !settings.has("source")) {
       // The node's own message says why.

@@ -10,6 +10,8 @@ import dev.assay.engine.plan.Target;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
+import dev.assay.engine.storage.Mirror;
+import dev.assay.engine.storage.Volume;
 import dev.assay.engine.yaml.Scalar;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,16 +25,16 @@ final class TargetReader {
   private static final Key FORMAT =
       Key.optional(
           "format",
-          Shape.choice("parquet", "csv")
-              .refusing("delta", "iceberg", "ducklake", "duckdb", "json", "native"),
-          "Must agree with the path, which decides.");
+          Shape.choice("parquet", "csv", "delta")
+              .refusing("iceberg", "ducklake", "duckdb", "json", "native"),
+          "delta makes the folder a Delta table. Otherwise the path decides, and this must agree.");
 
   static final Shape.Block MATERIALIZATION =
       Shape.block(
               Key.optional(
                       "target_path",
                       PATH,
-                      "A .parquet or .csv file, or else a folder of Parquet parts.")
+                      "A .parquet or .csv file, or else a folder; local, or at an s3:// address.")
                   .alias("path", "location"),
               Key.optional(
                       "strategy",
@@ -148,16 +150,28 @@ final class TargetReader {
     if (chosen == null && named.isEmpty()) {
       return Optional.empty();
     }
-    Path path =
-        chosen == null ? context.path(named.orElseThrow()) : chosen.toAbsolutePath().normalize();
     Span span = named.map(Scalar::span).orElse(written.span());
+    Location location =
+        chosen == null ? Location.of(named.orElseThrow(), context) : chosen(chosen, span, context);
+    Path path = location.file(span);
+    if (location.volume().isRemote(path) && path.equals(location.folder())) {
+      throw Failure.contract("Name a folder or a file within the bucket.", span);
+    }
     Settings formatted = written.has("format") ? written : place;
     if (chosen == null
         && formatted.has("format")
         && formatted.isValid()
+        && !formatted.word("format").equals("delta")
         && formatted.word("format").equals("csv") != Target.isCsv(path)) {
       throw Failure.contract(
           "The path decides the format: only a target that ends in .csv is CSV.",
+          formatted.spanOf("format"));
+    }
+    boolean delta =
+        formatted.has("format") && formatted.isValid() && formatted.word("format").equals("delta");
+    if (delta && chosen == null && !Target.isFolder(path)) {
+      throw Failure.contract(
+          "A Delta table is a folder: take the extension off its path.",
           formatted.spanOf("format"));
     }
     if (String.valueOf(path.getFileName())
@@ -174,12 +188,14 @@ final class TargetReader {
     Target target =
         new Target(
             path,
+            location.volume(),
+            delta && Target.isFolder(path),
             strategy,
             key,
             written.flag("merge_dedup_guard")
                 || (versions && written.block("scd2").flag("merge_dedup_guard")),
-            aside(stage, "target", context),
-            rejects(stage, context),
+            aside(stage, "target", location, context),
+            rejects(stage, location, context),
             written.list("partition_by"),
             written.scalar("reprocess_date_column").orElse(null),
             versions ? HistoryReader.versioning(written.block("scd2")) : null,
@@ -189,6 +205,12 @@ final class TargetReader {
             span);
     check(target, written);
     return Optional.of(target);
+  }
+
+  /** As a path, an address has lost one of its slashes. */
+  private static Location chosen(Path path, Span span, Context context) {
+    return Location.remote(path.toString().replaceFirst("^s3:/", Mirror.SCHEME), span, context)
+        .orElseGet(() -> new Location(Volume.DISK, Path.of("").toAbsolutePath(), path.toString()));
   }
 
   private static void check(Target target, Settings written) {
@@ -217,7 +239,7 @@ final class TargetReader {
         .orElse(stage.block("server"));
   }
 
-  private static Target.Rejects rejects(Settings stage, Context context) {
+  private static Target.Rejects rejects(Settings stage, Location target, Context context) {
     Settings quarantine = stage.block("quarantine");
     String column = quarantine.text("malformed_column");
     if (column.matches("(?i)\\s*|file|line|reason")) {
@@ -225,12 +247,23 @@ final class TargetReader {
           "Name a column other than file, line and reason, which malformed records have already.",
           quarantine.spanOf("malformed_column"));
     }
-    return new Target.Rejects(aside(stage, "malformed_target", context), column);
+    return new Target.Rejects(aside(stage, "malformed_target", target, context), column);
   }
 
-  private static @Nullable Path aside(Settings stage, String key, Context context) {
+  private static @Nullable Path aside(
+      Settings stage, String key, Location target, Context context) {
     Settings quarantine = stage.block("quarantine");
-    Path path = quarantine.scalar(key).map(context::path).orElse(null);
+    Path path = null;
+    Scalar named = quarantine.scalar(key).orElse(null);
+    if (named != null) {
+      Location own = Location.of(named, context);
+      path = own.file(named.span());
+      if (own.volume().isRemote(path) && !target.volume().isRemote(path)) {
+        throw Failure.contract(
+            "This is committed with the target, so it must be local or in the target's own bucket.",
+            named.span());
+      }
+    }
     if (path != null && Target.isCsv(path)) {
       throw Failure.contract(
           "The quarantine is Parquet, which can hold its lists of reasons. Export it for CSV.",

@@ -2,9 +2,9 @@ package dev.assay.engine.ledger;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.assay.engine.storage.Volume;
 import java.nio.file.Path;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -35,12 +35,8 @@ public final class Json {
     return MAPPER.valueToTree(value);
   }
 
-  static <T extends Versioned> T read(Path file, Class<T> type) {
-    try {
-      return parse(Files.readAllBytes(file), type, file);
-    } catch (IOException e) {
-      throw Failure.io("read " + file, e, Span.NONE);
-    }
+  static <T extends Versioned> Optional<T> read(Volume volume, Path file, Class<T> type) {
+    return volume.read(file).map(bytes -> parse(bytes, type, file));
   }
 
   /** {@code origin} is named where the bytes cannot be read. */

@@ -1,14 +1,15 @@
 package dev.assay.engine.ledger;
 
 import dev.assay.engine.core.Failure;
-import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.plan.Target;
+import dev.assay.engine.storage.DeltaTable;
+import dev.assay.engine.storage.Volume;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -17,13 +18,29 @@ import java.util.regex.Pattern;
 
 /**
  * The hidden folder beside a target that holds its lock, its state and an entry for each commit. It
- * moves with the target.
+ * moves with the target. A Delta table holds what it has loaded itself, in its folder {@code
+ * _assay}.
  */
-public record Ledger(Path target) {
+public record Ledger(Path target, Volume volume, boolean delta) {
   /** The folder in which a folder's targets have their ledgers. */
   public static final String HOME = ".assay";
 
   private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  /** What a Delta table has loaded. */
+  record Loaded(int format, Progress progress) implements Json.Versioned {}
+
+  public Ledger(Path target) {
+    this(target, Volume.DISK, false);
+  }
+
+  public static Ledger of(Target target) {
+    return new Ledger(target.path(), target.volume(), target.delta());
+  }
+
+  public boolean isRemote() {
+    return volume.isRemote(target);
+  }
 
   public Path folder() {
     return base().resolve(HOME).resolve(target.getFileName() + ".ledger");
@@ -31,17 +48,28 @@ public record Ledger(Path target) {
 
   /** Rows at or past the watermark that were loaded already. */
   public Path seenRows() {
-    return folder().resolve("seen");
+    return progressFolder().resolve("seen");
+  }
+
+  public Path progressFolder() {
+    return delta ? target.resolve("_assay") : folder();
+  }
+
+  /** Whether the target holds any file that a commit wrote. */
+  public boolean hasFiles() {
+    State state = recorded();
+    return !ownFiles(state).isEmpty() && !isGone(state);
   }
 
   public boolean exists() {
-    return Files.exists(stateFile()) || Files.exists(journal());
+    return volume.exists(stateFile()) || volume.exists(journal());
   }
 
   /** Whether this run made that commit: numbers start again where a ledger was removed. */
   public boolean holds(long commit, String runId) {
-    return Files.exists(entry(commit))
-        && Json.read(entry(commit), Entry.class).runId().equals(runId);
+    return Json.read(volume, entry(commit), Entry.class)
+        .filter(entry -> entry.runId().equals(runId))
+        .isPresent();
   }
 
   /** A path as records hold it: from the target's folder, so that a project can be moved. */
@@ -68,7 +96,7 @@ public record Ledger(Path target) {
                         "Another run is writing " + target + ". Run again when it has finished.",
                         blame));
     try {
-      Journal.finish(this, () -> {});
+      Journal.finish(this);
     } catch (Failure failure) {
       lock.close();
       throw failure;
@@ -78,15 +106,15 @@ public record Ledger(Path target) {
 
   /** Whether a run of this very text stored its rows here, and was then cut short. */
   public boolean isUnfinished(String contract) {
-    try {
-      return Arrays.equals(Files.readAllBytes(unfinished()), markOf(contract));
-    } catch (IOException _) {
-      return false;
-    }
+    return volume.holds(unfinished(), markOf(contract));
   }
 
   public void markFinished() {
-    Folders.discard(unfinished());
+    try {
+      volume.delete(unfinished());
+    } catch (IOException _) {
+      // The next run says that it skips the files, and tries again.
+    }
   }
 
   static byte[] markOf(String contract) {
@@ -103,9 +131,11 @@ public record Ledger(Path target) {
    */
   public boolean recover(Span blame) {
     Optional<Lock> lock =
-        Files.exists(journal()) ? tryLock(Duration.ZERO, blame) : Optional.empty();
+        volume.exists(journal()) || Files.exists(localJournal())
+            ? tryLock(Duration.ZERO, blame)
+            : Optional.empty();
     try {
-      return lock.isPresent() && Journal.finish(this, () -> {});
+      return lock.isPresent() && Journal.finish(this);
     } finally {
       lock.ifPresent(Lock::close);
     }
@@ -114,7 +144,7 @@ public record Ledger(Path target) {
   /** Returns once no commit is halfway, in which the files would show old and new rows together. */
   public void awaitCommit() {
     long began = System.nanoTime();
-    while (Files.exists(journal())) {
+    while (volume.exists(journal())) {
       if (System.nanoTime() - began > PATIENCE.multipliedBy(2).toNanos()) {
         throw Failure.resource(
             "A run was interrupted while it stored "
@@ -123,13 +153,34 @@ public record Ledger(Path target) {
             Span.NONE);
       }
       Lock.pause();
+      volume.refresh();
     }
+  }
+
+  /**
+   * The number of the latest commit, from which on a bucket is seen as it is now. A run that
+   * commits the next number cannot have seen anything later.
+   */
+  public long latestCommit() {
+    volume.refresh();
+    long commit = recorded().commit();
+    volume.refresh();
+    awaitCommit();
+    return commit;
+  }
+
+  public static Failure conflict(Path target, Span blame) {
+    return Failure.resource(
+        "Another writer committed to "
+            + target
+            + " while this run was at work, so nothing was stored. Run again.",
+        blame);
   }
 
   /** As recorded, whatever has become of the files. */
   public State recorded() {
     awaitCommit();
-    return Files.exists(stateFile()) ? Json.read(stateFile(), State.class) : State.NONE;
+    return Json.read(volume, stateFile(), State.class).orElse(State.NONE);
   }
 
   /** A target that is gone has loaded nothing. */
@@ -145,25 +196,37 @@ public record Ledger(Path target) {
             List.of(),
             List.of(),
             Progress.NONE)
-        : state;
+        : delta
+            ? state.with(
+                Json.read(volume, progressFile(), Loaded.class)
+                    .map(Loaded::progress)
+                    .orElse(Progress.NONE))
+            : state;
   }
 
   /** Those of a one-file target. Another file in its place has none. */
   public List<String> maskedColumns() {
     State state = recorded();
     StoredFile record = state.files().get(nameOf(target));
-    return record != null && record.size() == target.toFile().length() ? state.masked() : List.of();
+    return record != null
+            && volume.find(target).filter(file -> file.size() == record.size()).isPresent()
+        ? state.masked()
+        : List.of();
   }
 
   /** The recorded files of the target itself. */
-  List<String> ownFiles(State state) {
+  public List<String> ownFiles(State state) {
     Pattern own = Pattern.compile(Pattern.quote(nameOf(target)) + "((/[^/]*=[^/]*)*/part-[^/]*)?");
     return state.files().keySet().stream().filter(own.asMatchPredicate()).toList();
   }
 
   boolean isGone(State state) {
+    if (delta) {
+      // Other programs may have compacted its files.
+      return !new DeltaTable(volume, target).exists();
+    }
     List<String> own = ownFiles(state);
-    return !own.isEmpty() && own.stream().map(this::pathOf).noneMatch(Files::exists);
+    return !own.isEmpty() && own.stream().map(this::pathOf).noneMatch(volume::exists);
   }
 
   Path stateFile() {
@@ -172,6 +235,14 @@ public record Ledger(Path target) {
 
   Path journal() {
     return folder().resolve("journal.json");
+  }
+
+  Path localJournal() {
+    return folder().resolve("local-journal.json");
+  }
+
+  Path progressFile() {
+    return progressFolder().resolve("progress.json");
   }
 
   Path entry(long commit) {

@@ -25,4 +25,8 @@ public record State(
     implements Json.Versioned {
   static final State NONE =
       new State(Json.FORMAT, 0, "", "", Map.of(), List.of(), List.of(), Progress.NONE);
+
+  State with(Progress other) {
+    return new State(format, commit, head, epoch, files, columns, masked, other);
+  }
 }

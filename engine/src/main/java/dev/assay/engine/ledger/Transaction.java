@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +38,7 @@ public final class Transaction implements AutoCloseable {
       Executors.newFixedThreadPool(4, Thread.ofPlatform().daemon().factory());
   private final List<CompletableFuture<?>> syncs = new ArrayList<>();
   private final StagingFolders folders;
-  private final List<Journal.Move> moves = new ArrayList<>();
+  private final Handover handover;
   private final Map<String, CompletableFuture<StoredFile>> outputs = new TreeMap<>();
   private final Map<String, CompletableFuture<Boolean>> intact = new TreeMap<>();
   private final Set<String> removals = new TreeSet<>();
@@ -53,6 +52,7 @@ public final class Transaction implements AutoCloseable {
     this.blame = blame;
     this.checkpoint = checkpoint;
     folders = new StagingFolders(ledger, blame);
+    handover = new Handover(ledger, folders, job, blame);
     before = ledger.state();
     if (ledger.isGone(before)) {
       forgotten.addAll(ledger.ownFiles(before));
@@ -84,7 +84,24 @@ public final class Transaction implements AutoCloseable {
 
   /** Stores rows that were written to a scratch file. It is hashed while the caller goes on. */
   public void put(Path staged, Path file, List<Segment> segments) {
-    move(staged, file);
+    put(staged, file, segments, false);
+  }
+
+  /** The same for a file that counts for nothing until a claim names it, and so can go first. */
+  public void putEarly(Path staged, Path file, List<Segment> segments) {
+    put(staged, file, segments, true);
+  }
+
+  /** Lets the commit count only if it is the one to create this file. */
+  public void claim(Path file, String text) {
+    if (Files.isDirectory(file.resolveSibling(""))) {
+      requireWritable(file);
+    }
+    handover.claim(file, text);
+  }
+
+  private void put(Path staged, Path file, List<Segment> segments, boolean early) {
+    move(staged, file, early);
     outputs.put(
         ledger.nameOf(file),
         CompletableFuture.supplyAsync(
@@ -109,12 +126,20 @@ public final class Transaction implements AutoCloseable {
                 intact.put(
                     ledger.nameOf(file),
                     CompletableFuture.supplyAsync(
-                        () -> Digest.of(file, job).equals(record.sha256()), helpers)));
+                        () ->
+                            Digest.of(ledger.volume().fetch(file, null, job), job)
+                                .equals(record.sha256()),
+                        helpers)));
   }
 
   public void remove(Path file) {
     requireWritable(file);
     removals.add(ledger.nameOf(file));
+  }
+
+  /** Takes a file off the record, and leaves it where it is. */
+  public void forget(Path file) {
+    forgotten.add(ledger.nameOf(file));
   }
 
   /** Takes the target's files off the record, missing ones too, as its rows are all replaced. */
@@ -201,34 +226,28 @@ public final class Transaction implements AutoCloseable {
             files,
             result.columns,
             result.masked,
-            result.progress);
-    put(bytes, ledger.entry(number()));
+            ledger.delta() ? Progress.NONE : result.progress);
+    if (ledger.isRemote()) {
+      handover.claimEntry(ledger.entry(number()), bytes);
+    } else {
+      put(bytes, ledger.entry(number()));
+    }
+    if (ledger.delta()
+        && (result.replaced
+            || !result.columns.equals(before.columns())
+            || !result.progress.equals(before.progress()))) {
+      put(Json.bytes(new Ledger.Loaded(Json.FORMAT, result.progress)), ledger.progressFile());
+    }
     put(bytes, copy);
     put(Json.bytes(after), ledger.stateFile());
-    Path journal = scratch(ledger.folder());
-    write(Json.bytes(new Journal(Json.FORMAT, moves, List.copyOf(removals))), journal);
-    sync(journal);
     syncs.forEach(Transaction::await);
-    folders.sync();
-    checkpoint.run();
-    lastCheck.run();
-    job.check();
-    try {
-      Files.move(journal, ledger.journal(), StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw Failure.io("write " + ledger.journal(), e, blame);
-    }
-    committed = entry;
-    Journal.sync(ledger.folder());
-    checkpoint.run();
-    Journal.finish(ledger, checkpoint);
-    checkpoint.run();
+    handover.perform(removals, lastCheck, () -> committed = entry, checkpoint);
   }
 
   @Override
   public void close() {
     helpers.close();
-    if (!Files.exists(ledger.journal())) {
+    if (!Files.exists(ledger.isRemote() ? ledger.localJournal() : ledger.journal())) {
       folders.discard();
     }
   }
@@ -236,7 +255,7 @@ public final class Transaction implements AutoCloseable {
   private void put(byte[] bytes, Path file) {
     Path staged = scratchFor(file);
     write(bytes, staged);
-    move(staged, file);
+    move(staged, file, false);
   }
 
   private void write(byte[] bytes, Path staged) {
@@ -248,14 +267,14 @@ public final class Transaction implements AutoCloseable {
   }
 
   // Whatever could refuse the rename is met now, while the commit can still be given up.
-  private void move(Path staged, Path file) {
+  private void move(Path staged, Path file, boolean early) {
     Path real = real(file);
     if (Files.isDirectory(real)) {
       throw Failure.resource("Cannot write " + file + ": a folder has that name.", blame);
     }
     folders.make(real.resolveSibling(""));
     requireWritable(real);
-    moves.add(new Journal.Move(ledger.nameOf(staged), ledger.nameOf(real)));
+    handover.move(staged, real, early);
     sync(staged);
   }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Severity;
-import java.nio.file.Files;
+import dev.assay.engine.storage.Volume;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,6 +26,7 @@ public record Verification(int files, Set<String> entries, List<Diagnostic> prob
   /** Takes no lock, so that it never turns a run away. */
   public static Verification of(Ledger ledger, Job job) {
     while (true) {
+      ledger.volume().refresh();
       State state = ledger.recorded();
       Verification result = of(ledger, state, job);
       if (result.problems.isEmpty() || ledger.recorded().commit() == state.commit()) {
@@ -45,14 +46,14 @@ public record Verification(int files, Set<String> entries, List<Diagnostic> prob
     Set<String> outdated = new HashSet<>();
     for (long number = state.commit(); number > 0; number--) {
       Path file = ledger.entry(number);
-      Optional<Diagnostic> broken = check(file, vouched, job);
+      Optional<Diagnostic> broken = check(ledger.volume(), file, vouched, job);
       if (broken.isPresent()) {
         problems.add(broken.get());
         state.files().forEach((name, stored) -> expected.putIfAbsent(name, stored.sha256()));
         break;
       }
       entries.add(vouched);
-      Entry entry = Json.read(file, Entry.class);
+      Entry entry = Json.read(ledger.volume(), file, Entry.class).orElseThrow();
       Entry.Commit commit = requireNonNull(entry.commit());
       commit.outputs().stream()
           .filter(output -> outdated.add(output.path()))
@@ -64,11 +65,12 @@ public record Verification(int files, Set<String> entries, List<Diagnostic> prob
       keepsEarlier &= !commit.replaced();
       vouched = commit.previous();
     }
-    if (Files.exists(ledger.entry(state.commit() + 1))) {
+    if (ledger.volume().exists(ledger.entry(state.commit() + 1))) {
       problems.add(problem(ledger.stateFile(), "was removed, or replaced by an older one"));
     }
     expected.forEach(
-        (name, sha256) -> check(ledger.pathOf(name), sha256, job).ifPresent(problems::add));
+        (name, sha256) ->
+            check(ledger.volume(), ledger.pathOf(name), sha256, job).ifPresent(problems::add));
     altered.forEach(
         (name, run) ->
             problems.add(
@@ -78,12 +80,13 @@ public record Verification(int files, Set<String> entries, List<Diagnostic> prob
     return new Verification(expected.size(), entries, List.copyOf(problems));
   }
 
-  private static Optional<Diagnostic> check(Path file, String sha256, Job job) {
+  private static Optional<Diagnostic> check(Volume volume, Path file, String sha256, Job job) {
     job.begin("Checking " + file.getFileName());
-    if (!Files.isRegularFile(file)) {
+    Volume.Item found = volume.find(file).orElse(null);
+    if (found == null) {
       return Optional.of(problem(file, "was removed"));
     }
-    return Digest.of(file, job).equals(sha256)
+    return Digest.of(volume.fetch(file, found.tag(), job), job).equals(sha256)
         ? Optional.empty()
         : Optional.of(problem(file, "was changed after it was written"));
   }

@@ -14,8 +14,7 @@ public final class Volumes {
     return LongStream.iterate(
             ledger.recorded().commit(), commit -> commit > 0, commit -> commit - 1)
         .mapToObj(ledger::entry)
-        .filter(Files::exists)
-        .map(file -> Json.read(file, Entry.class))
+        .flatMap(file -> Json.read(ledger.volume(), file, Entry.class).stream())
         .takeWhile(entry -> !Instant.parse(entry.finished()).isBefore(then))
         .filter(entry -> entry.status().equals("ok") && entry.mode().equals("run"))
         .map(entry -> entry.count("source"))

@@ -1,6 +1,8 @@
 package dev.assay.engine.live;
 
 import dev.assay.engine.bind.Reader;
+import java.time.Duration;
+
 import dev.assay.engine.bind.Stamp;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Keys;
@@ -29,12 +31,16 @@ import org.jspecify.annotations.Nullable;
 final class Memory {
   private record Seen(Plan plan, String files, Stamp stamp) {}
 
-  private final Map<String, String> variables;
+  /** A bucket is looked at less often than a disk, as each request takes time and costs money. */
+private static final Duration BUCKET_INTERVAL = Duration.ofSeconds(15);
+
+private final Map<String, String> variables;
   private final Planner planner;
   private final Map<String, String> refusals = new HashMap<>();
   private final Set<String> sampledFeeds = new HashSet<>();
   private final AtomicBoolean expired = new AtomicBoolean();
   private volatile @Nullable Seen seen;
+  private volatile long bucketsAsked = System.nanoTime();
 
   /** The files whose rows were loaded whole, which need no sample again. */
   final Set<List<SourceFile>> loaded = new HashSet<>();
@@ -88,7 +94,11 @@ final class Memory {
 
   boolean dataChanged() {
     Seen before = seen;
-    return before != null && !before.files.equals(files(before.plan));
+if (before != null && System.nanoTime() - bucketsAsked > BUCKET_INTERVAL.toNanos()) {
+ bucketsAsked = System.nanoTime();
+ before.plan.stages().forEach(stage -> stage.reads().forEach(source -> source.volume().refresh()));
+}
+return before != null && !before.files.equals(files(before.plan));
   }
 
   static List<SourceFile> filesOf(Stage stage) {

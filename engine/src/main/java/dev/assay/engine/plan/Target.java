@@ -3,6 +3,7 @@ package dev.assay.engine.plan;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFiles;
+import dev.assay.engine.storage.Volume;
 import dev.assay.engine.yaml.Scalar;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a stage's rows go.
  *
+ * @param volume holds the target and the places beside it
+ * @param delta whether it is a Delta table
  * @param key the primary key; may be empty unless the strategy is a merge
  * @param lastKeyWins whether a key that comes twice in a batch keeps its last row
  * @param namedQuarantine {@code quarantine.target}
@@ -23,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Target(
     Path path,
+    Volume volume,
+    boolean delta,
     Strategy strategy,
     List<Scalar> key,
     boolean lastKeyWins,
@@ -74,6 +79,8 @@ public record Target(
   public Target creating(List<Field> fields, List<Rule> rules) {
     return new Target(
         path,
+        volume,
+        delta,
         strategy,
         key,
         lastKeyWins,

@@ -29,12 +29,15 @@ record Cleanup(Plan plan, Stage stage, Loading.Cleanup how) {
   /** Gives what went wrong. {@code ran} are the stages that have just done their work. */
   List<Diagnostic> perform(List<Stage> ran) {
     Source source = requireNonNull(stage.source());
-    Ledger ledger = new Ledger(requireNonNull(stage.target()).path());
+    Ledger ledger = Ledger.of(requireNonNull(stage.target()));
     Map<String, Progress.Loaded> loaded = ledger.state().progress().files();
     List<Diagnostic> problems = new ArrayList<>();
     for (SourceFile file : SourceFiles.list(source)) {
       Progress.Loaded record = loaded.get(ledger.nameOf(file.path()));
-      if (record == null || !record.stamp().equals(file.stamp()) || isNeeded(file.path(), ran)) {
+      if (record == null
+          || file.part() != null
+          || !record.stamp().equals(file.stamp())
+          || isNeeded(file.path(), ran)) {
         continue;
       }
       try {

@@ -7,6 +7,7 @@ import dev.assay.engine.bind.Load;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.bind.Pipeline;
 import dev.assay.engine.bind.Stamp;
+import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.flow.Flow;
@@ -37,6 +38,8 @@ import dev.assay.engine.stored.Quarantine.Ending;
 import dev.assay.engine.stored.Recheck;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.Tally;
+import dev.assay.engine.write.DeltaWriter;
+import dev.assay.engine.write.Parts;
 import dev.assay.engine.write.PlaceWriter;
 import dev.assay.engine.write.TableWriter;
 import java.nio.file.Path;
@@ -47,6 +50,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stores what one stage did: target, quarantine, malformed records, state and log entry, together
@@ -60,8 +64,11 @@ record Commit(
     Stamp stamp,
     Transaction transaction) {
 
-  /** Past a failed gate, the target and what it has loaded stay as they are. */
-  void store(Outcome outcome, Supplier<Entry> entry) {
+  /**
+   * Past a failed gate, the target and what it has loaded stay as they are. Gives a warning, if
+   * any.
+   */
+  Optional<Diagnostic> store(Outcome outcome, Supplier<Entry> entry) {
     if (!outcome.counts().addUp()) {
       throw Failure.resource(
           "The rows do not add up, so nothing was written. " + outcome.counts(), target().span());
@@ -72,7 +79,12 @@ record Commit(
         new Transaction.Result(
             List.of(), before.progress(), before.columns(), before.masked(), false, false);
     // The target goes first, so that it is hashed while the others are written.
-    Optional<List<Slot>> columns = passes ? Optional.of(good()) : Optional.empty();
+    DeltaWriter table =
+        passes && target().delta()
+            ? new DeltaWriter(
+                target(), load.mode().replaces(target()), transaction, evaluator.session())
+            : null;
+    Optional<List<Slot>> columns = passes ? Optional.of(good(table)) : Optional.empty();
     quarantine(outcome.flow(), passes);
     malformed(outcome.flow());
     if (columns.isPresent()) {
@@ -92,6 +104,7 @@ record Commit(
         result,
         entry,
         passes && (load.mode().equals(Mode.NEXT) || load.mode().equals(Mode.RESUME)));
+    return table == null ? Optional.empty() : table.checkpoint();
   }
 
   /** Notes the new stamps of files whose content is the same, which spares hashing them again. */
@@ -132,14 +145,18 @@ record Commit(
         });
   }
 
-  private List<Slot> good() {
+  private List<Slot> good(@Nullable DeltaWriter table) {
     Blend blend = pipeline.blend(load);
     requireGuards(load, pipeline, blend, evaluator);
     if (load.mode().replaces(target())) {
       transaction.forgetTarget();
     }
-    PlaceWriter writer = writer(target().path(), blend);
-    writer.write(target().partitionBy(), target().isKeyed());
+    PlaceWriter writer =
+        writer(target().path(), blend, table == null ? new Parts.Plain(transaction) : table);
+    writer.write(table == null ? target().partitionBy() : table.partitionBy(), target().isKeyed());
+    if (table != null && !writer.columns().isEmpty()) {
+      table.finish(writer.columns(), blend.old());
+    }
     return writer.columns();
   }
 
@@ -253,12 +270,16 @@ record Commit(
   }
 
   private PlaceWriter writer(Path place, Blend blend) {
+    return writer(place, blend, new Parts.Plain(transaction));
+  }
+
+  private PlaceWriter writer(Path place, Blend blend, Parts parts) {
     return new PlaceWriter(
-        evaluator, pipeline.shelf(), transaction, stamp, new Place(place), blend);
+        evaluator, pipeline.shelf(), transaction, stamp, parts, Place.of(target(), place), blend);
   }
 
   private Optional<Table> stored(Path place) {
-    return pipeline.shelf().stored(new Place(place), target().span());
+    return pipeline.shelf().stored(Place.of(target(), place), target().span());
   }
 
   private Target target() {
@@ -266,6 +287,6 @@ record Commit(
   }
 
   private Ledger ledger() {
-    return new Ledger(target().path());
+    return Ledger.of(target());
   }
 }

@@ -43,7 +43,7 @@ final class Hashes implements AutoCloseable {
         .map(Provenance.Written::record)
         .filter(record -> record.modified() == file.path().toFile().lastModified())
         .map(StoredFile::sha256)
-        .orElseGet(() -> Digest.of(file.path(), job));
+        .orElseGet(() -> Digest.of(file.local(job), job));
   }
 
   @Override

@@ -15,7 +15,6 @@ import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
 import dev.assay.engine.stored.Place;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -127,8 +126,9 @@ public final class History {
 
   private static int verify(
       Stage stage, Target target, List<RunLog.Logged> logged, List<Diagnostic> found, Job job) {
-    Ledger ledger = new Ledger(target.path());
-    List<SourceFile> parts = new Place(target.path()).files(target.span());
+    Ledger ledger = Ledger.of(target);
+    target.volume().refresh();
+    List<SourceFile> parts = Place.of(target).files(target.span());
     Verification verification = Verification.of(ledger, job);
     found.addAll(verification.problems());
     // The log keeps its own copy of the chain's head, so the ledger cannot be cut short or removed
@@ -154,11 +154,13 @@ public final class History {
                   + stage.name()
                   + " is on record, so there is nothing to verify.",
               target.span()));
+    } else if (target.delta()) {
+      found.addAll(DeltaAudit.of(ledger, parts));
     } else {
       Set<String> recorded = ledger.recorded().files().keySet();
       parts.stream()
           .map(SourceFile::path)
-          .filter(part -> Files.exists(part) && !recorded.contains(ledger.nameOf(part)))
+          .filter(part -> target.volume().exists(part) && !recorded.contains(ledger.nameOf(part)))
           .forEach(
               part -> found.add(Verification.problem(part, "was written by no run on record")));
     }

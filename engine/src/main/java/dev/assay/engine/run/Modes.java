@@ -29,7 +29,7 @@ record Modes(Plan plan, RunRequest request) {
       return asked;
     }
     boolean repeats = target.strategy() == Target.Strategy.APPEND && !stage.loading().incremental();
-    return repeats && new Ledger(target.path()).isUnfinished(plan.text()) ? Mode.RESUME : Mode.NEXT;
+    return repeats && Ledger.of(target).isUnfinished(plan.text()) ? Mode.RESUME : Mode.NEXT;
   }
 
   /**

@@ -30,14 +30,15 @@ public record PastQuarantine(List<String> columns, List<List<@Nullable String>> 
   private static final PastQuarantine NONE = new PastQuarantine(List.of(), List.of(), 0);
 
   static PastQuarantine of(Target target, Entry entry, int most, Job job) {
-    Ledger ledger = new Ledger(target.path());
+    target.volume().refresh();
+    Ledger ledger = Ledger.of(target);
     Entry.Commit commit = entry.commit();
     if (commit == null || !ledger.holds(commit.number(), entry.runId())) {
       return NONE;
     }
     Map<String, StoredFile> records = ledger.recorded().files();
     // One commit's entries lie together, in one file.
-    for (SourceFile file : new Place(target.quarantine()).files(target.span())) {
+    for (SourceFile file : Place.of(target, target.quarantine()).files(target.span())) {
       StoredFile record = records.get(ledger.nameOf(file.path()));
       long first = record == null ? 0 : record.rowsUpTo(commit.number() - 1);
       long count =
@@ -45,7 +46,7 @@ public record PastQuarantine(List<String> columns, List<List<@Nullable String>> 
               ? 0
               : record.rowsUpTo(commit.number()) - first;
       if (count > 0) {
-        return read(file.path(), first, count, most, job);
+        return read(file.local(job), first, count, most, job);
       }
     }
     return NONE;

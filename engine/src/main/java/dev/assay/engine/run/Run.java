@@ -11,6 +11,7 @@ import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.eval.Store;
+import dev.assay.engine.flow.Flow;
 import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.ledger.Lock;
 import dev.assay.engine.ledger.StagingFolders;
@@ -19,6 +20,7 @@ import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
+import dev.assay.engine.stored.Place;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +71,7 @@ final class Run {
   /** Finishes a commit that an earlier run could not, and says so. */
   static Optional<Diagnostic> recover(Stage stage) {
     Target target = stage.target();
-    return target != null && new Ledger(target.path()).recover(target.span())
+    return target != null && Ledger.of(target).recover(target.span())
         ? Optional.of(
             Diagnostic.warning(
                 "An earlier run was interrupted while it stored "
@@ -87,7 +89,14 @@ final class Run {
     if (plan.hasErrors()) {
       faults.add(Failure.Kind.CONTRACT);
     } else if (!request.dryRun()) {
-      plan.stages().forEach(stage -> recover(stage).ifPresent(diagnostics::add));
+      for (Stage stage : plan.stages()) {
+        try {
+          recover(stage).ifPresent(diagnostics::add);
+        } catch (Failure failure) {
+          refuse(stage, failure);
+          return false;
+        }
+      }
     }
     if (stages.isEmpty() && !plan.stages().isEmpty()) {
       fail(
@@ -115,11 +124,30 @@ final class Run {
       stages.forEach(stage -> check(stage, pipeline));
       pipeline
           .flows()
-          .forEach(flow -> flow.failures().forEach(failure -> refuse(flow.stage(), failure)));
+          .forEach(flow -> failures(flow).forEach(failure -> refuse(flow.stage(), failure)));
     }
     return !plan.hasErrors()
         && faults.stream().allMatch(Failure.Kind.DATA::equals)
         && refusals.stream().allMatch(failure -> failure.kind() == Failure.Kind.DATA);
+  }
+
+  /** Says whether the engine can be reached. A contract with errors needs none. */
+  boolean connect() {
+    try {
+      if (!plan.hasErrors() && !stages.isEmpty()) {
+        store.connect();
+      }
+      return true;
+    } catch (Failure failure) {
+      refuse(stages.getFirst(), failure);
+      return false;
+    }
+  }
+
+  private List<Failure> failures(Flow flow) {
+    return flow.failures().isEmpty()
+        ? store.cluster().map(cluster -> cluster.refusals(flow)).orElse(List.of())
+        : flow.failures();
   }
 
   private void check(Stage stage, Pipeline pipeline) {
@@ -169,14 +197,23 @@ final class Run {
     return Report.of(
         runs.isEmpty() ? null : context.stamp().runId(),
         faults,
-        diagnostics.stream().map(plan.secrets()::hide).toList(),
+        diagnostics.stream()
+            .map(
+                each ->
+                    new Diagnostic(
+                        each.severity(),
+                        context.shown(each.message()),
+                        each.file(),
+                        each.span(),
+                        each.fix()))
+            .toList(),
         runs.stream().map(StageRun::report).toList());
   }
 
   private boolean lock(List<Lock> locks) {
     for (Stage stage : stages) {
       Target target = requireNonNull(stage.target());
-      Ledger ledger = new Ledger(target.path());
+      Ledger ledger = Ledger.of(target);
       try {
         locks.add(ledger.lock(target.span()));
         for (Path named :
@@ -184,14 +221,15 @@ final class Run {
                 .filter(Objects::nonNull)
                 .toList()) {
           // Another contract may name the same one.
-          locks.add(new Ledger(named).lock(target.span()));
+          locks.add(Place.of(target, named).ledger().lock(target.span()));
         }
       } catch (Failure failure) {
         refuse(stage, failure);
         return false;
       }
       List<Path> folders =
-          new ArrayList<>(List.of(ledger.folder(), new RunLog(stage.log()).waiting()));
+          new ArrayList<>(
+              List.of(ledger.folder(), ledger.progressFolder(), new RunLog(stage.log()).waiting()));
       target
           .places()
           .forEach(place -> folders.add(Target.isFolder(place) ? place : place.resolveSibling("")));
@@ -278,7 +316,7 @@ final class Run {
         && refused == null
         && !job.isCancelled()
         && !faults.contains(Failure.Kind.RESOURCE)) {
-      stages.forEach(stage -> new Ledger(requireNonNull(stage.target()).path()).markFinished());
+      stages.forEach(stage -> Ledger.of(requireNonNull(stage.target())).markFinished());
     }
   }
 

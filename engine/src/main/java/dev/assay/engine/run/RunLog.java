@@ -15,6 +15,7 @@ import dev.assay.engine.ledger.Lock;
 import dev.assay.engine.plan.LogPlace;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.SqlError;
+import dev.assay.engine.storage.Mirror;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
@@ -70,7 +71,8 @@ record RunLog(LogPlace place) {
 
   /** A path as entries hold it. */
   String nameOf(Path file) {
-    return new Ledger(place.file()).nameOf(file);
+    String address = Mirror.nameOf(file);
+    return address.startsWith(Mirror.SCHEME) ? address : new Ledger(place.file()).nameOf(file);
   }
 
   /** The file in which an entry waits. */

@@ -42,13 +42,17 @@ public final class Runner {
    * @throws Cancelled where the job was cancelled. Stages that were committed by then stay so.
    */
   public Report run(RunRequest request, Job job) {
-    return perform(request, job, run -> run.execute(run.check()));
+    return perform(request, job, run -> run.execute(run.connect() && run.check()));
   }
 
   private Report perform(RunRequest request, Job job, Consumer<Run> work) {
     // DuckDB takes a moment to start, in which the contract is compiled.
     CompletableFuture<Store> opening =
-        CompletableFuture.supplyAsync(Store::new, Thread::startVirtualThread);
+        CompletableFuture.supplyAsync(
+            () ->
+                Store.forRun(
+                    variables, request.contract().toAbsolutePath().resolveSibling(""), job),
+            Thread::startVirtualThread);
     try (Hashes hashes = new Hashes()) {
       Plan plan =
           new Planner(variables).plan(request.contract(), request.text(), request.selection());

@@ -1,17 +1,17 @@
 package dev.assay.engine.run;
 
+import dev.assay.engine.core.Failure;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
 import dev.assay.engine.tally.Counts;
 import dev.assay.engine.tally.MeasureResult;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.RuleResult;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,19 +64,28 @@ public record StageReport(
       List<RuleResult> rules,
       List<MeasureResult> measures,
       boolean written) {
-    Optional<Target> target = Optional.ofNullable(stage.target());
+    Target target = stage.target();
     return new StageReport(
         stage.name(),
         counts,
         rules,
         measures,
         written,
-        existing(target.map(Target::path)),
-        existing(target.map(Target::quarantine)),
-        existing(target.map(Target::malformed)));
+        existing(target, Target::path),
+        existing(target, Target::quarantine),
+        existing(target, Target::malformed));
   }
 
-  private static @Nullable Path existing(Optional<Path> path) {
-    return path.filter(Files::exists).orElse(null);
+  private static @Nullable Path existing(@Nullable Target target, Function<Target, Path> place) {
+    if (target == null) {
+      return null;
+    }
+    Path path = place.apply(target);
+    try {
+      return target.volume().isFolder(path) || target.volume().exists(path) ? path : null;
+    } catch (Failure _) {
+      // The bucket cannot be reached, which is reported by itself.
+      return null;
+    }
   }
 }

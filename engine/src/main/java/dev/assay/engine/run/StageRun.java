@@ -15,6 +15,7 @@ import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.eval.Layout;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.increment.Watermark;
+import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.ledger.Entry;
 import dev.assay.engine.ledger.Json;
 import dev.assay.engine.ledger.Ledger;
@@ -22,9 +23,12 @@ import dev.assay.engine.ledger.Transaction;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
+import dev.assay.engine.storage.Mirror;
+import dev.assay.engine.stored.Place;
 import dev.assay.engine.stored.Recheck;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.Tally;
+import dev.assay.engine.write.DeltaWriter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -43,7 +47,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class StageRun {
   /** What the stages of a run share. {@code checkpoint} hears of each step of a commit. */
-  record Context(Plan plan, RunRequest request, Stamp stamp, Hashes hashes, Runnable checkpoint) {}
+  record Context(Plan plan, RunRequest request, Stamp stamp, Hashes hashes, Runnable checkpoint) {
+    /** A message without secrets, and with a bucket's files under their addresses. */
+    String shown(String message) {
+      return plan.secrets().hide(Mirror.withAddresses(message, plan.file().resolveSibling("")));
+    }
+  }
 
   private final Context context;
   private final Stage stage;
@@ -54,6 +63,7 @@ final class StageRun {
   private @Nullable Outcome outcome;
   private @Nullable Entry committed;
   private boolean cancelled;
+  private long latestCommit;
 
   StageRun(Context context, Stage stage, Mode mode) {
     this.context = context;
@@ -76,10 +86,18 @@ final class StageRun {
             Map.of(),
             each -> each.equals(stage) ? mode : modes.apply(each));
     try {
+      stage.reads().forEach(source -> source.volume().refresh());
+      Target target = stage.target();
+      if (target != null && !dry) {
+        latestCommit = Ledger.of(target).latestCommit();
+      }
       Load load = pipeline.load(stage);
       diagnostics.addAll(load.portion().notes());
       outcome = load.flow().flatMap(flow -> evaluate(load, flow, evaluator)).orElse(null);
       noteLeftBehind(load, evaluator);
+      if (target != null && outcome != null && faults.isEmpty()) {
+        DeltaWriter.check(target, mode.replaces(target));
+      }
       if (!dry && (outcome != null || faults.isEmpty())) {
         commit(load, pipeline, evaluator, witness);
       } else if (outcome != null && faults.isEmpty() && stage.target() != null) {
@@ -142,7 +160,7 @@ final class StageRun {
         diagnostics.stream()
             .filter(Diagnostic::isError)
             .map(Diagnostic::message)
-            .map(context.plan.secrets()::hide)
+            .map(context::shown)
             .collect(joining("\n")),
         began.toString(),
         Instant.now().toString(),
@@ -167,6 +185,8 @@ final class StageRun {
     Outcome result = Tally.of(flow, evaluator, context.stamp.now());
     if (result.counts().source() == 0
         && load.portion().before().hasLoaded()
+        && (load.portion().watermark() != null
+            || load.portion().read().stream().noneMatch(file -> isDelivery(file, load)))
         && mode.window().isOpen()
         && !mode.replaces(requireNonNull(stage.target()))) {
       // A file has changed but brings nothing new, which is no batch to judge.
@@ -185,12 +205,22 @@ final class StageRun {
     return Optional.of(result);
   }
 
+  /** A plain file that comes for the first time is a batch, even an empty one. */
+  private boolean isDelivery(SourceFile file, Load load) {
+    return file.part() == null
+        && !Place.isPart(file.path())
+        && !load.portion()
+            .before()
+            .files()
+            .containsKey(Ledger.of(requireNonNull(stage.target())).nameOf(file.path()));
+  }
+
   /** No row is passed over in silence. */
   private void noteLeftBehind(Load load, Evaluator evaluator) {
     Watermark watermark = load.portion().watermark();
     Recheck recheck = load.recheck();
     if (watermark != null && faults.isEmpty()) {
-      Ledger ledger = new Ledger(requireNonNull(stage.target()).path());
+      Ledger ledger = Ledger.of(requireNonNull(stage.target()));
       // In a file that was read before, the rows behind the mark are the loaded ones.
       boolean unseen =
           mode.window().isOpen()
@@ -224,16 +254,16 @@ final class StageRun {
     }
     try (Transaction transaction =
         new Transaction(
-            new Ledger(target.path()),
-            evaluator.session().job(),
-            target.span(),
-            context.checkpoint)) {
+            Ledger.of(target), evaluator.session().job(), target.span(), context.checkpoint)) {
+      if (transaction.before().commit() != latestCommit) {
+        throw Ledger.conflict(target.path(), target.span());
+      }
       Commit commit = new Commit(load, pipeline, evaluator, witness, context.stamp, transaction);
       try {
         if (outcome == null) {
           commit.refresh(this::entry);
         } else {
-          commit.store(outcome, this::entry);
+          commit.store(outcome, this::entry).ifPresent(diagnostics::add);
         }
       } finally {
         committed = transaction.committed().orElse(null);

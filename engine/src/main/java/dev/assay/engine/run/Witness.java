@@ -5,7 +5,6 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.intake.SourceFiles;
-import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.script.Invocation;
@@ -79,6 +78,9 @@ final class Witness implements Reader {
    */
   void requireUnchanged() {
     for (Sighting seen : sightings) {
+      if (seen.files.stream().allMatch(Witness::isSnapshot)) {
+        continue;
+      }
       Set<SourceFile> now = new HashSet<>(SourceFiles.list(seen.source));
       seen.files.stream()
           .filter(file -> !now.contains(file))
@@ -94,18 +96,23 @@ final class Witness implements Reader {
   static void requireSameParts(Source source, List<SourceFile> listed) {
     Set<SourceFile> known = new HashSet<>(listed);
     listed.stream()
-        .map(SourceFile::path)
-        .filter(Place::isPart)
+        .filter(file -> file.part() == null && Place.isPart(file.path()))
         .map(Place::around)
         .distinct()
         .forEach(
             place -> {
-              new Ledger(place.path()).awaitCommit();
+              place.volume().refresh();
+              place.ledger().awaitCommit();
               if (SourceFiles.list(source).stream()
                   .anyMatch(file -> place.owns(file.path()) && !known.contains(file))) {
                 throw changed(place.path(), source);
               }
             });
+  }
+
+  /** A Delta table's files never change, and an object is fetched as it was listed. */
+  private static boolean isSnapshot(SourceFile file) {
+    return file.part() != null || file.volume().isRemote(file.path());
   }
 
   private static Failure changed(Path file, Source source) {

@@ -12,9 +12,12 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
 import dev.assay.engine.yaml.Scalar;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
@@ -72,13 +75,21 @@ public record Partitions(Table rows, SequencedMap<String, Long> folders) {
     return new Partitions(folders.size() == 1 ? table : sorted(table, folder, span), folders);
   }
 
+  /** The value that a folder's name stands for; empty for null. */
+  public static Optional<String> valueOf(String folder) {
+    String value = folder.substring(folder.indexOf('=') + 1);
+    return value.equals(EMPTY)
+        ? Optional.empty()
+        : Optional.of(URLDecoder.decode(value, StandardCharsets.UTF_8));
+  }
+
   private static Term folder(List<Slot> columns) {
     List<Term> texts = columns.stream().map(slot -> Stack.asText(slot.term())).toList();
     String sql =
         IntStream.range(0, texts.size())
             .mapToObj(
                 i ->
-                    "url_encode(%s) || '=' || coalesce(url_encode(%s), '%s')"
+                    "url_encode(%s) || '=' || coalesce(replace(url_encode(%s), '__HIVE', '%%5F_HIVE'), '%s')"
                         .formatted(Sql.text(columns.get(i).name()), texts.get(i), EMPTY))
             .collect(joining(" || '/' || "));
     return Term.of(Sql.TEXT, sql, texts);

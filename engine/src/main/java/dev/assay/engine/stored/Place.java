@@ -7,6 +7,7 @@ import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.intake.SourceFiles;
 import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.plan.Target;
+import dev.assay.engine.storage.Volume;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -19,19 +20,38 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Where Assay keeps rows: one file, or a folder of parts among which other files may lie. */
-public record Place(Path path) {
+/**
+ * Where Assay keeps rows: one file, a folder of parts among which other files may lie, or a Delta
+ * table.
+ */
+public record Place(Path path, Volume volume, boolean delta) {
   private static final Pattern PART =
       Pattern.compile("(part-\\d{8}T\\d{9}-\\d{5})-[0-9a-f]{8}\\.parquet");
   private static final DateTimeFormatter MOMENT =
       DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmssSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+  public static Place of(Target target) {
+    return of(target, target.path());
+  }
+
+  /** One of the target's places. */
+  public static Place of(Target target, Path path) {
+    return new Place(path, target.volume(), target.delta() && path.equals(target.path()));
+  }
+
+  public Ledger ledger() {
+    return new Ledger(path, volume, delta);
+  }
+
   public boolean isFolder() {
     return Target.isFolder(path);
   }
 
-  /** Whether Assay wrote this file here. */
+  /** Whether Assay wrote this file here, or it is the table's. */
   public boolean owns(Path file) {
+    if (delta) {
+      return file.startsWith(path);
+    }
     if (!isFolder() || !isPart(file) || !file.startsWith(path)) {
       return file.equals(path);
     }
@@ -41,7 +61,7 @@ public record Place(Path path) {
   }
 
   public List<SourceFile> files(Span blame) {
-    return Files.exists(path)
+    return volume.isRemote(path) || Files.exists(path)
         ? SourceFiles.list(source(blame)).stream().filter(file -> owns(file.path())).toList()
         : List.of();
   }
@@ -55,25 +75,32 @@ public record Place(Path path) {
           .forEach((name, value) -> options.put(name, new Source.Option(List.of(value), blame)));
     }
     return new Source(
-        path.resolveSibling(""),
-        path.toString(),
-        csv ? "csv" : "parquet",
-        null,
-        options,
-        null,
-        List.of(),
-        blame);
+            path.resolveSibling(""),
+            path.toString(),
+            csv ? "csv" : delta ? "delta" : "parquet",
+            null,
+            options,
+            null,
+            List.of(),
+            blame)
+        .on(volume);
   }
 
   /** The place that a file would belong to, had Assay written it. */
-  public static Place around(Path file) {
-    Path place = file;
-    if (isPart(file)) {
+  public static Place around(SourceFile file) {
+    Volume volume = file.volume();
+    if (file.part() != null) {
+      return new Place(file.part().schema().table().path(), volume, true);
+    }
+    Path place = file.path();
+    if (isPart(place)) {
       do {
         place = place.resolveSibling("");
-      } while (String.valueOf(place.getFileName()).contains("=") && !new Ledger(place).exists());
+      } while (String.valueOf(place.getFileName()).contains("=")
+          && !(volume.isFolder(place.resolveSibling(Ledger.HOME))
+              && new Ledger(place, volume, false).exists()));
     }
-    return new Place(place);
+    return new Place(place, volume, false);
   }
 
   public static boolean isPart(Path file) {
@@ -86,9 +113,14 @@ public record Place(Path path) {
   }
 
   /** The part that takes the place of another, in the same order. */
-  public static Path successorOf(Path part, String runId) {
+  public static Path successorOf(Path part, Instant time, String runId) {
+    if (!isPart(part)) {
+      return part.resolveSibling(partName(time, 0, runId + part.getFileName()));
+    }
     return part.resolveSibling(
-        named(PART.matcher(String.valueOf(part.getFileName())).replaceFirst("$1"), runId));
+        named(
+            PART.matcher(String.valueOf(part.getFileName())).replaceFirst("$1"),
+            runId + part.getFileName()));
   }
 
   private static String named(String stem, String runId) {

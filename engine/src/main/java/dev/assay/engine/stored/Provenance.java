@@ -4,7 +4,6 @@ import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.ledger.State;
 import dev.assay.engine.ledger.StoredFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,11 +22,12 @@ public final class Provenance {
 
   /** Empty for any other file, and for one that was replaced since. */
   public Optional<Written> of(SourceFile file) {
-    Path place = Place.around(file.path()).path();
-    if (!hasLedgers.computeIfAbsent(place.resolveSibling(Ledger.HOME), Files::isDirectory)) {
+    Place around = Place.around(file);
+    Path place = around.path();
+    if (!hasLedgers.computeIfAbsent(place.resolveSibling(Ledger.HOME), file.volume()::isFolder)) {
       return Optional.empty();
     }
-    Ledger ledger = new Ledger(place);
+    Ledger ledger = around.ledger();
     return states
         .computeIfAbsent(
             place, _ -> ledger.exists() ? Optional.of(ledger.recorded()) : Optional.empty())

@@ -68,7 +68,10 @@ public final class Strategy {
   record Change(Table batch, Function<Table, Rows> replaced, List<String> decisive) {}
 
   private Blend blend(Optional<Table> old) {
-    Table incoming = incoming();
+    Table incoming =
+        target.delta()
+            ? DeltaColumns.conformed(incoming(), old, target.span(), guards)
+            : incoming();
     Optional<Table> adapted = old.map(table -> adapted(table, incoming, guards));
     Change change = change(incoming, adapted);
     Scalar day = window.isOpen() ? null : target.dateColumn();
@@ -155,26 +158,7 @@ public final class Strategy {
     String advice =
         "The target's column %s is now %s, but it holds \"%%s\". Run the stage with --rebuild, or choose another target."
             .formatted(stored.name(), wanted);
-    Optional<Reading> reading =
-        FieldType.parse(wanted).filter(type -> type.sql().equals(wanted)).map(Reading::of);
-    Term converted =
-        reading
-            .map(strict -> Conversion.convert(stored.term(), strict))
-            .orElseGet(() -> lossless(stored.term(), wanted));
-    Term text = Stack.asText(stored.term());
-    Term lost =
-        Term.of(
-            Sql.TEXT, "CASE WHEN " + converted + " IS NULL THEN " + text + " END", converted, text);
-    found.add(Guard.readable(table.rows(), stored, lost, advice, target.span()));
-    return stored.holding(converted);
-  }
-
-  private static Term lossless(Term value, String type) {
-    String cast = "TRY_CAST(" + value + " AS " + type + ")";
-    return Term.of(
-        type,
-        "CASE WHEN TRY_CAST(%s AS %s) = %s THEN %s END".formatted(cast, value.type(), value, cast),
-        value);
+    return Retyping.of(stored, table, wanted, advice, target.span(), found);
   }
 
   private static void require(Table old, Scalar column, String purpose) {

@@ -68,8 +68,7 @@ record Measures(Flow flow, Evaluator evaluator, Counts counts, Instant now) {
         // A source that an earlier stage is about to write is new.
         long changed =
             flow.reads().stream()
-                .flatMap(read -> read.batch().files().stream())
-                .mapToLong(file -> file.toFile().lastModified())
+                .flatMapToLong(read -> read.batch().changed())
                 .max()
                 .orElse(now.toEpochMilli());
         yield Optional.of(

@@ -48,6 +48,7 @@ public final class PlaceWriter {
   private final Shelf shelf;
   private final Transaction transaction;
   private final Stamp stamp;
+  private final Parts parts;
   private final Place place;
   private final Blend blend;
   private final List<Slot> columns;
@@ -57,12 +58,14 @@ public final class PlaceWriter {
       Shelf shelf,
       Transaction transaction,
       Stamp stamp,
+      Parts parts,
       Place place,
       Blend blend) {
     this.evaluator = evaluator;
     this.shelf = shelf;
     this.transaction = transaction;
     this.stamp = stamp;
+    this.parts = parts;
     this.place = place;
     this.blend = blend;
     columns = blend.all().columns();
@@ -90,7 +93,7 @@ public final class PlaceWriter {
       writeFile(old, touched.isEmpty(), added);
       return;
     }
-    touched.forEach(file -> transaction.remove(file.path()));
+    touched.forEach(parts::remove);
     long kept = old == null || touched.isEmpty() ? 0 : rewriteParts(touched);
     // An empty part keeps the table's columns, and its state, while it has no rows.
     if (added > 0 || (kept == 0 && touched.size() == files.size())) {
@@ -121,7 +124,7 @@ public final class PlaceWriter {
         .filter(
             i ->
                 starts.start(i) == starts.start(i + 1)
-                    ? adds
+                    ? adds && !place.delta()
                     : numbers.intersects(starts.start(i), starts.start(i + 1)))
         .mapToObj(files::get)
         .toList();
@@ -179,21 +182,24 @@ public final class PlaceWriter {
   /** Gives the number of rows that stay. */
   private long rewriteParts(List<SourceFile> files) {
     Table stored = shelf.stored(place, files, blend.span());
-    Table kept = aligned(blend.edit().apply(stored).kept());
+    Table kept = parts.inFile(aligned(blend.edit().apply(stored).kept()));
     RoaringBitmap numbers = evaluator.set(kept.rows());
     FileRows starts = new FileRows((Space.Read) stored.space());
     for (int i = 0; i < files.size(); i++) {
       Path file = files.get(i).path();
       long start = starts.start(i);
       long end = starts.start(i + 1);
-      transaction.carryOver(file);
       long count = numbers.rangeCardinality(start, end);
+      if (count > 0 || !place.delta()) {
+        transaction.carryOver(file);
+      }
       if (count > 0) {
         Path staged = transaction.scratch(place.path());
         check(count, TableWriter.writeRange(evaluator, kept, start, end - 1, staged, blend.span()));
-        transaction.put(
+        parts.succeed(
+            files.get(i),
             staged,
-            Place.successorOf(file, stamp.runId() + transaction.number()),
+            Place.successorOf(file, stamp.time(), stamp.runId() + transaction.number()),
             segments(file, start, end, numbers));
       }
     }
@@ -201,7 +207,7 @@ public final class PlaceWriter {
   }
 
   private void addParts(Partitions partitions, long partRows) {
-    Table rows = partitions.rows();
+    Table rows = parts.inFile(partitions.rows());
     long total = evaluator.count(rows.rows());
     long done = 0;
     int serial = 0;
@@ -230,7 +236,7 @@ public final class PlaceWriter {
                 .resolve(folder.getKey())
                 .resolve(
                     Place.partName(stamp.time(), serial++, stamp.runId() + transaction.number()));
-        transaction.put(
+        parts.add(
             staged,
             part,
             count == 0 ? List.of() : List.of(new Segment(transaction.number(), count)));
@@ -241,7 +247,7 @@ public final class PlaceWriter {
 
   /**
    * What is left of a stored file's segments. Rows that are on no record count as older than all
-   * others.
+   * others, but as new in a Delta table, where other programs add rows at any time.
    */
   private List<Segment> segments(Path file, long start, long end, RoaringBitmap kept) {
     List<Segment> stored =
@@ -249,7 +255,7 @@ public final class PlaceWriter {
             .recordOf(file)
             .filter(record -> record.rows() == end - start)
             .map(StoredFile::segments)
-            .orElse(List.of(new Segment(0, end - start)));
+            .orElse(List.of(new Segment(place.delta() ? transaction.number() : 0, end - start)));
     List<Segment> left = new ArrayList<>();
     long at = start;
     for (Segment segment : stored) {

@@ -1,5 +1,7 @@
 package dev.assay.engine.run;
 
+import java.time.Instant;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.engine.bind.Mode;
@@ -48,7 +50,7 @@ class VerifyTest {
     byte[] bytes = Files.readAllBytes(parts.getFirst());
     bytes[10]++;
     Files.write(parts.getFirst(), bytes);
-    Path smuggled = Files.move(parts.getLast(), Place.successorOf(parts.getLast(), "other"));
+    Path smuggled = Files.move(parts.getLast(), Place.successorOf(parts.getLast(), Instant.now(), "other"));
     assertThat(project.verify().failure()).isEqualTo(Failure.Kind.DATA);
     assertThat(project.verify().diagnostics())
         .extracting(Diagnostic::file)

@@ -1,0 +1,5 @@
+/** Delta tables, through Delta Kernel. */
+@NullMarked
+package dev.assay.lake.delta;
+
+import org.jspecify.annotations.NullMarked;
