@@ -23,5 +23,17 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Only the protocol's classes are used, with the gRPC and Arrow inside this jar. They need no Scala. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-connect-client-jvm_2.13</artifactId>
+      <version>4.1.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,6 @@
 package dev.assay.app.cli;
 
+import dev.assay.engine.eval.Engine;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.run.Runner;
@@ -27,14 +28,14 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<Diagnostic> notes = engine.check(variables);
+    List<Diagnostic> notes = Engine.notes(engine.in(variables));
     Report report =
         options.withText(
             text ->
                 Foreground.run(
                     output,
                     job ->
-                        new Runner(variables)
+                        new Runner(engine.in(variables))
                             .check(options.contract, text, options.selection(), job)));
     return output.findings(options.contract, report.with(notes));
   }

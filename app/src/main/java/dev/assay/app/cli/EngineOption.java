@@ -1,5 +1,6 @@
 package dev.assay.app.cli;
 
+import dev.assay.engine.eval.Engine;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.engine.core.Diagnostic;
@@ -12,29 +13,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The choice of engine, which scripts written for LakeLogic make. */
+/** The choice of engine. */
 final class EngineOption {
-  @Option(names = "--engine", paramLabel = "NAME", description = "duckdb; else LAKELOGIC_ENGINE.")
+  @Option(names = "--engine", paramLabel = "NAME", description = "duckdb or spark; else LAKELOGIC_ENGINE.")
   private @Nullable String engine;
 
-  /** What to say about the choice. One that cannot be carried out is a {@link Failure}. */
-  List<Diagnostic> check(Map<String, String> variables) {
-    String name =
-        requireNonNullElse(engine, variables.getOrDefault("LAKELOGIC_ENGINE", ""))
-            .toLowerCase(Locale.ROOT);
-    return switch (name) {
-      case "", "duckdb" -> List.of();
-      case "polars", "pandas" ->
-          List.of(
-              new Diagnostic(
-                  Severity.INFO,
-                  "The engine " + name + " runs on DuckDB here.",
-                  null,
-                  Span.NONE,
-                  null));
-      default ->
-          throw Failure.contract(
-              "Assay does not support the engine " + name + ". It runs on duckdb.", Span.NONE);
-    };
+  /** The environment with this choice in it. */
+  Map<String, String> in(Map<String, String> variables) {
+    return engine == null ? variables : Engine.choosing(engine, variables);
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.app.cli;
 
+import dev.assay.engine.export.SparkExport;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
@@ -30,7 +31,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "export",
     description =
-        "Saves rows, an HTML report or ODCS, as the file's name says. Targets stay as they are.")
+        "Saves rows, an HTML report, ODCS or Spark SQL, as the file's name says. Targets stay as they are.")
 final class ExportCommand implements Callable<Integer> {
   private final Map<String, String> variables;
   private final Output output;
@@ -41,7 +42,7 @@ final class ExportCommand implements Callable<Integer> {
       names = {"-o", "--output"},
       required = true,
       paramLabel = "FILE",
-      description = "Rows as .parquet, .csv or .xlsx; the report as .html; ODCS as .yaml.")
+      description = "Rows as .parquet, .csv or .xlsx; the report as .html; ODCS as .yaml; Spark SQL as .sql.")
   private Path file = Path.of("");
 
   @Option(
@@ -63,13 +64,21 @@ final class ExportCommand implements Callable<Integer> {
   private int perform(Plan plan) {
     ExportFormat format = ExportFormat.of(file);
     if (rows != null
-        && (!rows.matches("good|quarantined")
-            || format == ExportFormat.HTML
-            || format == ExportFormat.ODCS)) {
+        && (!rows.matches("good|quarantined") || !format.holdsRows())) {
       throw Failure.contract(
           "--rows takes good or quarantined, and a .parquet, .csv or .xlsx file.", Span.NONE);
     }
     Stage stage = Trial.stage(Trial.sound(plan), options.stage);
+    if (format == ExportFormat.SPARK_SQL) {
+      return done(
+          Foreground.run(
+              output,
+              job -> {
+                SparkExport.write(plan, stage, file, variables, job);
+                return new Report(null, null, List.of(), List.of());
+              }),
+          null);
+    }
     return format == ExportFormat.ODCS
         ? done(Losses.of(Exports.odcs(plan, stage, file)), null)
         : Foreground.run(output, job -> evaluated(plan, stage, format, job)).getAsInt();

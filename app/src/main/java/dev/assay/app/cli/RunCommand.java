@@ -1,5 +1,6 @@
 package dev.assay.app.cli;
 
+import dev.assay.engine.eval.Engine;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
@@ -70,7 +71,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<Diagnostic> notes = engine.check(variables);
+    List<Diagnostic> notes = Engine.notes(engine.in(variables));
     Selection selection = new Selection(options.stage, options.environment, source, target);
     Report report =
         options.withText(
@@ -78,7 +79,7 @@ final class RunCommand implements Callable<Integer> {
                 Foreground.run(
                     output,
                     job ->
-                        new Runner(variables)
+                        new Runner(engine.in(variables))
                             .run(
                                 new RunRequest(options.contract, text, selection, dryRun, mode()),
                                 job)));

@@ -1,5 +1,7 @@
 package dev.assay.engine.eval;
 
+import dev.assay.engine.bind.Stamp;
+import dev.assay.engine.duck.Session;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
@@ -23,8 +25,8 @@ import org.roaringbitmap.RoaringBitmap;
 public interface Cluster extends AutoCloseable {
   /** What a connector provides. */
   interface Connector {
-    /** Opens no connection yet. */
-    Cluster open(Map<String, String> variables, Dialect dialect, Job job);
+    /** Opens no connection yet. {@code scratch} is a folder that the cluster sees too. */
+    Cluster open(Map<String, String> variables, Dialect dialect, Session session, Path scratch);
   }
 
   /** The parts of a flow that would not mean the same there. It needs no connection. */
@@ -32,8 +34,9 @@ public interface Cluster extends AutoCloseable {
 
   /**
    * SQL of the cluster's own that gives a flow's good and quarantined rows. It needs no connection.
+   * The values of the flow's stamp are left for whoever runs it.
    */
-  String script(Flow flow);
+  String script(Flow flow, Stamp stamp);
 
   void connect();
 
@@ -52,11 +55,11 @@ public interface Cluster extends AutoCloseable {
   List<String> answer(Query query);
 
   /**
-   * Writes rows into a new folder, as Parquet or as CSV without a header.
+   * Writes rows into a scratch folder of their own: as CSV without a header, or as Parquet with one more column at the end.
    *
    * @return the files in the rows' order; at least one
    */
-  List<Path> write(Table table, Path folder, boolean csv, Span blame);
+  List<Path> write(Table table, boolean csv, Span blame);
 
   /** Frees all that was worked out. */
   void clear();

@@ -72,10 +72,7 @@ public final class Layout {
    * table of verdicts alone, and is read again when its rows are written.
    */
   public static void forRun(Flow flow, Evaluator evaluator) {
-    if (evaluator.cluster().isPresent()) {
-      evaluator.cluster().get().expect(flow);
-      return;
-    }
+    evaluator.cluster().ifPresent(cluster -> cluster.expect(flow));
     Layout layout = new Layout(flow);
     layout.need(flow.output());
     for (Split split : flow.splits()) {
@@ -94,6 +91,7 @@ public final class Layout {
       last.count().ifPresent(counter -> evaluator.pass(last, counter));
     }
     if (layout.space instanceof Space.Read read
+        && evaluator.cluster().isEmpty()
         && read.batch().numbered().isPresent()
         && (layout.passes <= FEW_PASSES || layout.suitsVerdicts(flow, evaluator))) {
       evaluator.tables().scan(read, read.batch().numbered().get());

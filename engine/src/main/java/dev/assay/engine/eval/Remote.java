@@ -26,7 +26,7 @@ final class Remote implements AutoCloseable {
             .resolve(".assay-scratch-" + UUID.randomUUID());
     cluster =
         Connectors.load("spark", Cluster.Connector.class, Span.NONE)
-            .open(variables, new DuckDialect(session, memory, true), session.job());
+            .open(variables, new DuckDialect(session, memory, true), session, shared);
   }
 
   Cluster cluster() {

@@ -11,12 +11,17 @@ public enum ExportFormat {
   CSV("csv"),
   EXCEL("xlsx"),
   HTML("html?"),
-  ODCS("ya?ml");
+  ODCS("ya?ml"),
+  SPARK_SQL("sql");
 
   private final String extension;
 
   ExportFormat(String extension) {
     this.extension = extension;
+  }
+
+  public boolean holdsRows() {
+    return this == PARQUET || this == CSV || this == EXCEL;
   }
 
   public static ExportFormat of(Path file) {
@@ -28,7 +33,7 @@ public enum ExportFormat {
                 Failure.contract(
                     "The name "
                         + file.getFileName()
-                        + " does not tell what to export. End it in .parquet, .csv or .xlsx for rows, .html for the report, or .yaml for ODCS.",
+                        + " does not tell what to export. End it in .parquet, .csv or .xlsx for rows, .html for the report, .yaml for ODCS, or .sql for Spark.",
                     Span.NONE));
   }
 }

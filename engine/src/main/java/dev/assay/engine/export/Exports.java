@@ -142,7 +142,7 @@ public record Exports(Inspection in, Plan plan) {
 
   private static ExportFormat formatOf(Path file) {
     ExportFormat format = ExportFormat.of(file);
-    if (format == ExportFormat.HTML || format == ExportFormat.ODCS) {
+    if (!format.holdsRows()) {
       throw Failure.contract("Rows are exported as .parquet, .csv or .xlsx.", Span.NONE);
     }
     return format;

@@ -1,5 +1,11 @@
 package dev.assay.engine.steps;
 
+import java.util.Optional;
+import java.util.Map;
+import java.util.TreeMap;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.sql.SparkOverride;
+import dev.assay.engine.yaml.Scalar;
 import static dev.assay.engine.shape.Shape.Value.SQL;
 import static dev.assay.engine.shape.Shape.Value.TEXT;
 import static java.util.Objects.requireNonNull;
@@ -29,23 +35,35 @@ final class Derive {
               Key.required("field", TEXT, "The column for the result."),
               Key.required("sql", SQL, "An expression over the row."),
               Key.optional("sql_duckdb", SQL, "Used in place of sql on DuckDB."),
-              Key.note("sql_spark", "For Spark, on which Assay does not run.")),
+              Key.optional("sql_spark", TEXT, "Spark SQL to use there in place of sql. It sees the columns that sql reads.")),
           "{field: gross, sql: amount * 1.2}",
           (step, frame) ->
               derive(
                   frame,
                   step.text("field"),
-                  SqlText.of(step.scalar("sql_duckdb").orElse(step.required("sql")))));
+                  SqlText.of(step.scalar("sql_duckdb").orElse(step.required("sql"))), step.scalar("sql_spark").filter(_ -> frame.expressions().isForSpark())));
 
   private Derive() {}
 
   static void derive(Frame frame, String name, SqlText sql) {
+    derive(frame, name, sql, Optional.empty());
+  }
+
+  private static void derive(Frame frame, String name, SqlText sql, Optional<Scalar> override) {
     Formula formula = frame.expressions().value(sql, frame.table());
     frame.expectReadable(formula.uses());
     String type = formula.type().replace("\"NULL\"", Sql.TEXT);
     Term value = Term.of(type, formula.value() + "::" + type, formula.inputs());
     Term raised = Term.of(Sql.BOOLEAN, formula.raises(), formula.inputs());
-    if (formula.beyond() != null) {
+    if (override.isPresent()) {
+      if (formula.beyond() != null) {
+        throw Failure.contract("sql_spark can stand only for SQL over one row, without a window, a subquery or chance.", override.get().span());
+      }
+      Map<String, Term> columns = new TreeMap<>();
+      formula.uses().forEach(use -> columns.putIfAbsent(use.slot().name(), use.value()));
+      value = SparkOverride.on(value, override.get().text(), columns);
+      raised = Term.of(Sql.BOOLEAN, "false");
+    } else if (formula.beyond() != null) {
       List<Term> stored = acrossRows(frame, sql);
       value = stored.getFirst();
       raised = stored.getLast();

@@ -1,5 +1,9 @@
 package dev.assay.engine.write;
 
+import java.util.stream.IntStream;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
 import static java.util.stream.Collectors.joining;
 
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -26,14 +30,13 @@ final class Gathering {
 
   /** Gives the number of rows written. */
   static long write(Cluster cluster, Table table, Path file, boolean csv, Span blame) {
-    Path folder = file.resolveSibling(file.getFileName() + ".parts");
+    List<Path> parts = cluster.write(table, csv, blame);
     try {
-      List<Path> parts = cluster.write(table, folder, csv, blame);
-      return csv ? joinCsv(table, parts, file) : RowGroups.gather(parts, metadata(table), file);
+      return csv ? joinCsv(table, parts, file) : RowGroups.gather(parts, written -> schema(table, written), metadata(table), file);
     } catch (IOException e) {
       throw Failure.io("write in " + file.resolveSibling("").getParent(), e, blame);
     } finally {
-      Folders.discard(folder);
+      Folders.discard(parts.getFirst().resolveSibling(""));
     }
   }
 
@@ -42,6 +45,21 @@ final class Gathering {
     Term id = table.space().id();
     Term inside = Term.of(Sql.BOOLEAN, id + " BETWEEN " + first + " AND " + last, id);
     return table.only(table.rows().and(Rows.where(table.space(), inside, blame)));
+  }
+
+  /** Leaves out the cluster's own column, and marks JSON, which is only text there. */
+  private static MessageType schema(Table table, MessageType written) {
+    return new MessageType(
+        written.getName(),
+        IntStream.range(0, table.columns().size())
+            .mapToObj(i -> table.terms().get(i).type().startsWith("JSON") ? asJson(written.getType(i)) : written.getType(i))
+            .toList());
+  }
+
+  private static Type asJson(Type type) {
+    return type.isPrimitive()
+        ? type.asPrimitiveType().withLogicalTypeAnnotation(LogicalTypeAnnotation.jsonType())
+        : type.asGroupType().withNewFields(type.asGroupType().getFields().stream().map(Gathering::asJson).toList());
   }
 
   private static Map<String, String> metadata(Table table) {

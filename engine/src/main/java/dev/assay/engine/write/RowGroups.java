@@ -1,5 +1,7 @@
 package dev.assay.engine.write;
 
+import java.util.function.UnaryOperator;
+import org.apache.parquet.schema.MessageType;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import java.io.IOException;
@@ -35,7 +37,7 @@ final class RowGroups {
       if (!metadata.getSchema().equals(earlier.getFileMetaData().getSchema())) {
         return false;
       }
-      try (ParquetFileWriter writer = writer(joined, metadata)) {
+      try (ParquetFileWriter writer = writer(joined, metadata.getSchema())) {
         writer.start();
         earlier.appendTo(writer);
         later.appendTo(writer);
@@ -47,11 +49,11 @@ final class RowGroups {
     }
   }
 
-  /** Makes one file of several that have one schema. Gives its number of rows. */
-  static long gather(List<Path> parts, Map<String, String> notes, Path joined) throws IOException {
+  /** Makes one file of several that have one schema, with the columns that {@code narrowed} leaves of it. Gives its number of rows. */
+  static long gather(List<Path> parts, UnaryOperator<MessageType> narrowed, Map<String, String> notes, Path joined) throws IOException {
     long rows = 0;
     try (ParquetFileReader first = open(parts.getFirst());
-        ParquetFileWriter writer = writer(joined, first.getFileMetaData())) {
+        ParquetFileWriter writer = writer(joined, narrowed.apply(first.getFileMetaData().getSchema()))) {
       writer.start();
       for (Path part : parts) {
         try (ParquetFileReader reader = open(part)) {
@@ -64,10 +66,10 @@ final class RowGroups {
     return rows;
   }
 
-  private static ParquetFileWriter writer(Path file, FileMetaData like) throws IOException {
+  private static ParquetFileWriter writer(Path file, MessageType schema) throws IOException {
     return new ParquetFileWriter(
         new LocalOutputFile(file),
-        like.getSchema(),
+        schema,
         ParquetFileWriter.Mode.CREATE,
         0,
         0,

@@ -1,0 +1,109 @@
+package dev.assay.spark;
+import java.util.Set;
+import dev.assay.spark.dialect.Untranslatable;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.expr.Dialect;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.HashSet;
+import dev.assay.spark.dialect.Translator;
+import java.util.List;
+import dev.assay.engine.flow.Stop;
+import dev.assay.engine.rel.Rows;
+import java.util.stream.Collectors;
+import java.util.Optional;
+import dev.assay.engine.core.Span;
+import dev.assay.spark.dialect.Relation;
+import dev.assay.engine.flow.Measure;
+import dev.assay.spark.dialect.Value;
+import dev.assay.engine.rel.Query;
+import java.util.LinkedHashMap;
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.flow.Flow;
+/**
+ * Finds what cannot be carried over, without a server. Each part is translated by itself and once, so
+ * a fault is reported where it was written and not at all that follows it.
+ */
+final class Refusals {
+  private final Translator translator;
+  private final Set<String> seen = new HashSet<>();
+  private final List<Failure> found = new ArrayList<>();
+
+  Refusals(Dialect dialect) {
+    translator = new Translator(dialect);
+  }
+
+  /** Those that no earlier flow had. */
+  List<Failure> of(Flow flow) {
+    found.clear();
+    for (Stop stop : flow.stops()) {
+      // A rule may need a conversion of its own, so the columns go first.
+      table(stop.after(), stop.span());
+      Sets.of(stop).forEach(rows -> rows(rows, stop.span()));
+    }
+    flow.guards().forEach(guard -> query(guard.offenders()));
+    for (Measure measure : flow.measures()) {
+      Optional.ofNullable(measure.query()).ifPresent(this::query);
+      measure.readable().forEach(guard -> query(guard.offenders()));
+    }
+    table(flow.output(), flow.stage().span());
+    return found.stream().collect(Collectors.toMap(Failure::diagnostic, failure -> failure, (first, _) -> first, LinkedHashMap::new)).values().stream().toList();
+  }
+
+  private void table(Table table, Span blame) {
+    rows(table.rows(), blame);
+    table.terms().forEach(term -> term(term, blame));
+  }
+
+  private void rows(Rows rows, Span blame) {
+    Space space = rows.space();
+    if (space instanceof Space.Derived derived) {
+      query(derived.query());
+    } else if (space instanceof Space.Read read) {
+      attempt(read.key(), blame, () -> translator.batch(read.batch(), _ -> {}));
+    }
+    for (Rows atom : Sets.atoms(List.of(rows))) {
+      if (atom instanceof Rows.Where where) {
+        term(where.condition(), where.blame());
+      } else if (atom instanceof Rows.Selected selected) {
+        query(selected.query());
+      }
+    }
+  }
+
+  private void query(Query query) {
+    if (seen.contains(query.key())) {
+      return;
+    }
+    for (Query.Input input : query.inputs()) {
+      rows(input.rows(), query.blame());
+      input.flags().values().forEach(flag -> rows(flag, query.blame()));
+      input.columns().values().forEach(term -> term(term, query.blame()));
+    }
+    attempt(query.key(), query.blame(), () -> translator.query(query, this::standIn));
+  }
+
+  private Relation standIn(Query.Input input) {
+    List<Value> columns = Stream.concat(input.columns().values().stream().map(translator::column), input.flags().keySet().stream().map(translator::flag)).toList();
+    return new Relation("rows", columns, List.of(), 0);
+  }
+
+  private void term(Term term, Span blame) {
+    if (!term.isStored() && !seen.contains(term.id())) {
+      term.inputs().forEach(input -> term(input, blame));
+      attempt(term.id(), blame, () -> translator.sql(term));
+    }
+  }
+
+  private void attempt(String key, Span blame, Runnable translation) {
+    try {
+      if (seen.add(key)) {
+        translation.run();
+      }
+    } catch (Untranslatable refused) {
+      found.add(refused.at(blame));
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.assay.spark;
+import java.util.TreeMap;
+import java.util.Map;
+/** What the SQL takes for granted of a session. */
+final class Settings {
+  private static final String PIECE_BYTES = String.valueOf(64 << 20);
+
+  static final Map<String, String> ALL =
+      new TreeMap<>(
+          Map.ofEntries(
+              Map.entry("spark.sql.ansi.enabled", "true"),
+              Map.entry("spark.sql.ansi.doubleQuotedIdentifiers", "false"),
+              Map.entry("spark.sql.caseSensitive", "false"),
+              Map.entry("spark.sql.parser.escapedStringLiterals", "false"),
+              Map.entry("spark.sql.session.timeZone", "UTC"),
+              Map.entry("spark.sql.timestampType", "TIMESTAMP_LTZ"),
+              Map.entry("spark.sql.legacy.timeParserPolicy", "CORRECTED"),
+              Map.entry("spark.sql.decimalOperations.allowPrecisionLoss", "false"),
+              Map.entry("spark.sql.execution.arrow.useLargeVarTypes", "false"),
+              // Otherwise a view lists its files anew in each query.
+              Map.entry("spark.sql.legacy.storeAnalyzedPlanForView", "true"),
+              // Where opening a file costs as much as a task may read, each task reads one piece.
+              Map.entry("spark.sql.files.maxPartitionBytes", PIECE_BYTES),
+              Map.entry("spark.sql.files.openCostInBytes", PIECE_BYTES),
+              Map.entry("spark.sql.files.maxRecordsPerFile", "0"),
+              Map.entry("spark.sql.files.ignoreCorruptFiles", "false"),
+              Map.entry("spark.sql.files.ignoreMissingFiles", "false"),
+              Map.entry("spark.sql.parquet.compression.codec", "snappy"),
+              Map.entry("spark.sql.parquet.writeLegacyFormat", "false"),
+              Map.entry("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS"),
+              Map.entry("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED"),
+              Map.entry("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED"),
+              Map.entry("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED"),
+              // Inferred constraints take exponential time on long chains of terms.
+              Map.entry("spark.sql.constraintPropagation.enabled", "false")));
+
+  private Settings() {}
+}

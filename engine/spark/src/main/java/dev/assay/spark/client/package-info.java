@@ -1,0 +1,5 @@
+/** Sends SQL to a Spark Connect server. */
+@NullMarked
+package dev.assay.spark.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,110 @@
+package dev.assay.spark;
+import dev.assay.engine.plan.Mask;
+import java.util.stream.Stream;
+import dev.assay.engine.core.Job;
+import java.nio.file.Path;
+import dev.assay.engine.eval.Engine;
+import java.nio.file.Files;
+import dev.assay.engine.run.Runner;
+import java.io.IOException;
+import dev.assay.engine.run.RunRequest;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.run.Report;
+import java.util.Map;
+import dev.assay.engine.language.Selection;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.run.StageReport;
+import dev.assay.engine.duck.Database;
+import java.util.List;
+import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import dev.assay.engine.bind.Mode;
+/** Two folders with the same files, in which a contract runs on DuckDB and on Spark. */
+record Twins(Path root) {
+  private static final String CHANGING = "[0-9a-f]{8}-[0-9a-f-]{27}|\\d{8}T\\d{6}\\S*?(?=\\.parquet)|" + LocalDate.now(ZoneOffset.UTC) + "[ T][\\d:.]+";
+
+  /** The environment of a run on Spark. Without a server the test is skipped. */
+  static Map<String, String> server() {
+    String remote = System.getenv("SPARK_REMOTE");
+    assumeTrue(remote != null, "SPARK_REMOTE names no server; .ci/spark.sh starts one");
+    return at(remote);
+  }
+
+  static Map<String, String> at(String remote) {
+    return Map.of(Engine.VARIABLE, "spark", "SPARK_REMOTE", remote, Mask.SALT, "pepper");
+  }
+
+  Path folder(Engine engine) {
+    return root.resolve(engine.name());
+  }
+
+  void write(String name, String text) throws IOException {
+    for (Engine engine : Engine.values()) {
+      Path file = folder(engine).resolve(name);
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, text);
+    }
+  }
+
+  Report run(Engine engine, String contract, Mode mode) {
+    return new Runner(engine == Engine.SPARK ? server() : Map.of(Mask.SALT, "pepper"))
+        .run(new RunRequest(folder(engine).resolve("contract.yaml"), contract, Selection.ALL, false, mode), new Job());
+  }
+
+  Report agreeOn(String contract) throws IOException {
+    return agreeOn(contract, Mode.NEXT);
+  }
+
+  /** Runs both, and compares their figures and all of their files, with types and order. */
+  Report agreeOn(String contract, Mode mode) throws IOException {
+    Report spark = run(Engine.SPARK, contract, mode);
+    Report duck = run(Engine.DUCKDB, contract, mode);
+    assertThat(spark.failure()).as("%s%n%s", spark.diagnostics(), duck.diagnostics()).isEqualTo(duck.failure());
+    assertThat(figures(spark)).as(contract).isEqualTo(figures(duck));
+    List<String> ours = files(Engine.SPARK);
+    List<String> theirs = files(Engine.DUCKDB);
+    for (int i = 0; i < Math.min(ours.size(), theirs.size()); i++) {
+      assertThat(ours.get(i)).as("line %d of%n%s", i, contract).isEqualTo(theirs.get(i));
+    }
+    assertThat(ours).hasSameSizeAs(theirs);
+    return spark;
+  }
+
+  private static List<String> figures(Report report) {
+    List<String> lines = new ArrayList<>();
+    for (StageReport stage : report.stages()) {
+      lines.add(stage.stage() + stage.counts());
+      stage.rules().forEach(rule -> lines.add(rule.label().name() + " " + rule.failed() + " " + rule.only()));
+      stage.measures().forEach(measure -> lines.add(measure.rule().label().name() + " " + measure.passed() + " " + measure.value()));
+    }
+    report.diagnostics().forEach(said -> lines.add(said.severity() + " " + said.span()));
+    return lines;
+  }
+
+  /** What the data files hold, without ids and times of runs. */
+  List<String> files(Engine engine) throws IOException {
+    Path folder = folder(engine);
+    List<String> lines = new ArrayList<>();
+    try (Database database = Database.open();
+        Session session = database.session(new Job());
+        Stream<Path> all = Files.walk(folder)) {
+      for (Path file : all.filter(Files::isRegularFile).sorted().toList()) {
+        String name = folder.relativize(file).toString();
+        assertThat(name).doesNotContain(".assay-scratch");
+        if (name.endsWith(".csv")) {
+          lines.add(name);
+          lines.addAll(Files.readAllLines(file));
+        } else if (name.endsWith(".parquet")) {
+          String from = "FROM read_parquet(" + Sql.file(file) + ", hive_partitioning = false)";
+          lines.add(folder.relativize(file.getParent()) + " " + session.describe(from));
+          lines.addAll(session.query("SELECT t::VARCHAR FROM (" + from + ") t", row -> row.string(0)));
+        }
+      }
+    }
+    return lines.stream().map(line -> line.replace(folder.toString(), "").replaceAll(CHANGING, "*")).toList();
+  }
+
+}
