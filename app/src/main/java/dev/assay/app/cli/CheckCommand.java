@@ -1,7 +1,7 @@
 package dev.assay.app.cli;
 
-import dev.assay.engine.eval.Engine;
 import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.eval.Engine;
 import dev.assay.engine.run.Report;
 import dev.assay.engine.run.Runner;
 import java.util.List;

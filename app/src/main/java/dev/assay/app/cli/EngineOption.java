@@ -1,21 +1,16 @@
 package dev.assay.app.cli;
 
 import dev.assay.engine.eval.Engine;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.assay.engine.core.Diagnostic;
-import dev.assay.engine.core.Failure;
-import dev.assay.engine.core.Severity;
-import dev.assay.engine.core.Span;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The choice of engine. */
 final class EngineOption {
-  @Option(names = "--engine", paramLabel = "NAME", description = "duckdb or spark; else LAKELOGIC_ENGINE.")
+  @Option(
+      names = "--engine",
+      paramLabel = "NAME",
+      description = "duckdb or spark; else LAKELOGIC_ENGINE.")
   private @Nullable String engine;
 
   /** The environment with this choice in it. */

@@ -1,6 +1,5 @@
 package dev.assay.app.cli;
 
-import dev.assay.engine.export.SparkExport;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
@@ -9,6 +8,7 @@ import dev.assay.engine.core.Span;
 import dev.assay.engine.eval.Layout;
 import dev.assay.engine.export.ExportFormat;
 import dev.assay.engine.export.Exports;
+import dev.assay.engine.export.SparkExport;
 import dev.assay.engine.inspect.Inspection;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
@@ -42,7 +42,8 @@ final class ExportCommand implements Callable<Integer> {
       names = {"-o", "--output"},
       required = true,
       paramLabel = "FILE",
-      description = "Rows as .parquet, .csv or .xlsx; the report as .html; ODCS as .yaml; Spark SQL as .sql.")
+      description =
+          "Rows as .parquet, .csv or .xlsx; the report as .html; ODCS as .yaml; Spark SQL as .sql.")
   private Path file = Path.of("");
 
   @Option(
@@ -63,8 +64,7 @@ final class ExportCommand implements Callable<Integer> {
 
   private int perform(Plan plan) {
     ExportFormat format = ExportFormat.of(file);
-    if (rows != null
-        && (!rows.matches("good|quarantined") || !format.holdsRows())) {
+    if (rows != null && (!rows.matches("good|quarantined") || !format.holdsRows())) {
       throw Failure.contract(
           "--rows takes good or quarantined, and a .parquet, .csv or .xlsx file.", Span.NONE);
     }

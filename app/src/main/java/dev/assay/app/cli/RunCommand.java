@@ -1,10 +1,10 @@
 package dev.assay.app.cli;
 
-import dev.assay.engine.eval.Engine;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.eval.Engine;
 import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Window;
 import dev.assay.engine.run.Report;

@@ -1,18 +1,18 @@
 package dev.assay.lake;
 
-import dev.assay.lake.delta.Logs;
-import org.roaringbitmap.RoaringBitmap;
-import java.util.Optional;
-import java.util.Map;
-import dev.assay.lake.s3.S3Bucket;
 import dev.assay.engine.storage.Bucket;
-import org.jspecify.annotations.Nullable;
+import dev.assay.engine.storage.DeltaChange;
 import dev.assay.engine.storage.DeltaTable;
 import dev.assay.engine.storage.DeltaVersion;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.assay.lake.delta.DuckType;
-import dev.assay.engine.storage.DeltaChange;
 import dev.assay.engine.storage.Lake;
+import dev.assay.lake.delta.DuckType;
+import dev.assay.lake.delta.Logs;
+import dev.assay.lake.s3.S3Bucket;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** What the engine finds when a contract first names a Delta table or a bucket. */
 public final class LakeConnector implements Lake {

@@ -1,12 +1,13 @@
 package dev.assay.lake;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
 
 /** Exchanges tables with delta-rs, in the Python that ASSAY_TEST_DELTA_RS names. */
 class DeltaRsTest {
@@ -45,8 +46,12 @@ class DeltaRsTest {
   @Test
   void everyTypeArrivesUnchangedBothWays() throws Exception {
     site.parquet("in.parquet", ALL_TYPES);
-    site.contract("source: {path: in.parquet}\nmaterialization: {format: delta, target_path: t, strategy: append}").run();
-    site.contract("source: {path: in.parquet}\nmaterialization: {format: delta, target_path: p, strategy: append, partition_by: [odd name, day, wall, moment, flag, price, whole, wide]}").run();
+    site.contract(
+            "source: {path: in.parquet}\nmaterialization: {format: delta, target_path: t, strategy: append}")
+        .run();
+    site.contract(
+            "source: {path: in.parquet}\nmaterialization: {format: delta, target_path: p, strategy: append, partition_by: [odd name, day, wall, moment, flag, price, whole, wide]}")
+        .run();
     assertThat(
             python(
                 """
@@ -89,10 +94,17 @@ class DeltaRsTest {
                 DeltaTable('t').update({'v': "'theirs'"}, predicate='id = 1')
                 DeltaTable('t').vacuum(0, dry_run=False, enforce_retention_duration=False, full=True)
                 """))
-        .containsExactly("4 integer", "1 new 2025-01-03 x", "3 a 2025-01-01 None", "4 b 2025-01-02 None", "5 b 2025-01-02 None", "6 c None None");
+        .containsExactly(
+            "4 integer",
+            "1 new 2025-01-03 x",
+            "3 a 2025-01-01 None",
+            "4 b 2025-01-02 None",
+            "5 b 2025-01-02 None",
+            "6 c None None");
     assertThat(site.run().source()).isZero();
     assertThat(site.rows("t", "id, v")).containsExactly("1 theirs", "3 a", "4 b", "5 b", "6 c");
-    assertThat(site.write("in/3.csv", "id,v,day\n9999999999,d,\n").refusal()).contains("id is INTEGER", "9999999999");
+    assertThat(site.write("in/3.csv", "id,v,day\n9999999999,d,\n").refusal())
+        .contains("id is INTEGER", "9999999999");
   }
 
   @Test
@@ -100,14 +112,18 @@ class DeltaRsTest {
     site.loading("incremental", "format: delta, target_path: t, strategy: merge");
     site.write("in/1.csv", "id,v,day\n1,a,\n2,b,\n3,c,\n").run();
     Vectors.delete(site.path("t"), 3, 1);
-    assertThat(python("show('t', 'select id from t order by id')")).containsExactly("1", "3").isEqualTo(site.rows("t", "id"));
+    assertThat(python("show('t', 'select id from t order by id')"))
+        .containsExactly("1", "3")
+        .isEqualTo(site.rows("t", "id"));
     site.write("in/2.csv", "id,v,day\n1,new,\n").run();
-    assertThat(python("show('t', 'select id, v from t order by id')")).containsExactly("1 new", "3 c");
+    assertThat(python("show('t', 'select id, v from t order by id')"))
+        .containsExactly("1 new", "3 c");
   }
 
   @Test
   void anAppendNeverRepeatsRowsThatWereCompacted() throws Exception {
-    site.contract("source: {path: theirs, load_mode: incremental}\nmaterialization: {target_path: out, strategy: append}");
+    site.contract(
+        "source: {path: theirs, load_mode: incremental}\nmaterialization: {target_path: out, strategy: append}");
     python("for id in 1, 2: write_deltalake('theirs', pa.table({'id': [id]}), mode='append')");
     assertThat(site.run().source()).isEqualTo(2);
     python("write_deltalake('theirs', pa.table({'id': [3]}), mode='append')");
@@ -119,8 +135,10 @@ class DeltaRsTest {
 
   @Test
   void aColumnThatAllowsNoNullGetsNone() throws Exception {
-    python("write_deltalake('t', pa.table({'id': [1], 'v': ['a']}, pa.schema([pa.field('id', pa.int64()), pa.field('v', pa.string(), False)])))");
-    site.contract("source: {path: in.csv}\nmaterialization: {format: delta, target_path: t, strategy: append}");
+    python(
+        "write_deltalake('t', pa.table({'id': [1], 'v': ['a']}, pa.schema([pa.field('id', pa.int64()), pa.field('v', pa.string(), False)])))");
+    site.contract(
+        "source: {path: in.csv}\nmaterialization: {format: delta, target_path: t, strategy: append}");
     assertThat(site.write("in.csv", "id,v\n2,\n").refusal()).contains("allows no null in v");
     site.write("in.csv", "id,v\n2,b\n").run();
     assertThat(python("show('t', 'select * from t order by id')")).containsExactly("1 a", "2 b");
@@ -128,7 +146,11 @@ class DeltaRsTest {
 
   private List<String> python(String script) throws Exception {
     // The interpreter can hang on the library's threads as it shuts down.
-    Process process = new ProcessBuilder(PYTHON, "-c", PRELUDE + script + "\nsys.stdout.flush(); os._exit(0)").directory(root.toFile()).redirectErrorStream(true).start();
+    Process process =
+        new ProcessBuilder(PYTHON, "-c", PRELUDE + script + "\nsys.stdout.flush(); os._exit(0)")
+            .directory(root.toFile())
+            .redirectErrorStream(true)
+            .start();
     List<String> lines = process.inputReader().lines().toList();
     assertThat(process.waitFor()).as(String.join("\n", lines)).isZero();
     return lines;

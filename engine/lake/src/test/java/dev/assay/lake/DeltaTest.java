@@ -1,20 +1,20 @@
 package dev.assay.lake;
 
-import dev.assay.engine.core.Failure;
-import java.util.Random;
-import java.io.IOException;
-import dev.assay.engine.run.Report;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
+import dev.assay.engine.run.Report;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DeltaTest {
   private static final String TABLE = "format: delta, target_path: t, ";
   private static final String FIRST = "id,v,day\n1,a,2025-01-01\n2,b,2025-01-02\n";
-  private static final String SECOND = "id,v,day\n1,new,2025-02-01\n3,c,2025-02-01\n4,bad,2025-02-01\n";
+  private static final String SECOND =
+      "id,v,day\n1,new,2025-02-01\n3,c,2025-02-01\n4,bad,2025-02-01\n";
 
   @TempDir Path root;
   private Site site;
@@ -33,18 +34,37 @@ class DeltaTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"append", "overwrite", "merge, partition_by: day", "scd2, scd2: {timestamp_field: day}"})
+  @ValueSource(
+      strings = {
+        "append",
+        "overwrite",
+        "merge, partition_by: day",
+        "scd2, scd2: {timestamp_field: day}"
+      })
   void aTableHoldsWhatAFolderOfPartsWould(String strategy) {
-    Site plain = new Site(root.resolve("plain")).write("in/1.csv", FIRST).loading("incremental", "target_path: t, strategy: " + strategy);
+    Site plain =
+        new Site(root.resolve("plain"))
+            .write("in/1.csv", FIRST)
+            .loading("incremental", "target_path: t, strategy: " + strategy);
     site.loading("incremental", TABLE + "strategy: " + strategy);
     Random random = new Random(7);
     for (int batch = 2; batch < 6; batch++) {
       StringBuilder rows = new StringBuilder("id,v,day" + (batch == 3 ? ",extra" : "") + "\n");
       for (int id : random.ints(1, 9).distinct().limit(3).toArray()) {
-        rows.append("%d,%s,2025-0%d-0%d%s\n".formatted(id, random.nextInt(5) == 0 ? "bad" : "v" + batch, batch, 1 + random.nextInt(2), batch == 3 ? ",x" : ""));
+        rows.append(
+            "%d,%s,2025-0%d-0%d%s\n"
+                .formatted(
+                    id,
+                    random.nextInt(5) == 0 ? "bad" : "v" + batch,
+                    batch,
+                    1 + random.nextInt(2),
+                    batch == 3 ? ",x" : ""));
       }
-      assertThat(site.write("in/" + batch + ".csv", rows.toString()).run()).isEqualTo(plain.write("in/" + batch + ".csv", rows.toString()).run());
-      assertThat(site.rows("t", "COLUMNS('^[^_]')")).isNotEmpty().isEqualTo(plain.rows("t", "COLUMNS('^[^_]')"));
+      assertThat(site.write("in/" + batch + ".csv", rows.toString()).run())
+          .isEqualTo(plain.write("in/" + batch + ".csv", rows.toString()).run());
+      assertThat(site.rows("t", "COLUMNS('^[^_]')"))
+          .isNotEmpty()
+          .isEqualTo(plain.rows("t", "COLUMNS('^[^_]')"));
     }
     assertThat(site.verify().diagnostics()).isEmpty();
   }
@@ -63,15 +83,21 @@ class DeltaTest {
 
   @Test
   void aRunThatDiesAtAnyStepLosesAndDoublesNothing() {
-    site.loading("incremental, watermark_field: day", TABLE + "strategy: append, partition_by: day").run();
+    site.loading("incremental, watermark_field: day", TABLE + "strategy: append, partition_by: day")
+        .run();
     List<Site> wrecks = new ArrayList<>();
-    site.write("in/2.csv", SECOND).attempt(() -> wrecks.add(site.cloneTo(root.resolve("step" + wrecks.size()))));
+    site.write("in/2.csv", SECOND)
+        .attempt(() -> wrecks.add(site.cloneTo(root.resolve("step" + wrecks.size()))));
     assertThat(wrecks).hasSizeGreaterThan(10);
-    wrecks.parallelStream().forEach(wreck -> {
-      wreck.run();
-      assertThat(wreck.rows("t", "id, v")).as(wreck.toString()).containsExactly("1 a", "1 new", "2 b", "3 c");
-      assertThat(wreck.rows("_quarantine/t.parquet", "id")).containsExactly("4");
-    });
+    wrecks.parallelStream()
+        .forEach(
+            wreck -> {
+              wreck.run();
+              assertThat(wreck.rows("t", "id, v"))
+                  .as(wreck.toString())
+                  .containsExactly("1 a", "1 new", "2 b", "3 c");
+              assertThat(wreck.rows("_quarantine/t.parquet", "id")).containsExactly("4");
+            });
   }
 
   @ParameterizedTest
@@ -81,7 +107,9 @@ class DeltaTest {
     List<String> before = new ArrayList<>(site.names("t"));
     String progress = Files.readString(site.path("t/_assay/progress.json"));
     String theirs = "_delta_log/00000000000000000001.json";
-    Report report = site.write("in/2.csv", SECOND).attempt(() -> site.write("t/" + theirs, "{\"commitInfo\":{\"timestamp\":1}}\n"));
+    Report report =
+        site.write("in/2.csv", SECOND)
+            .attempt(() -> site.write("t/" + theirs, "{\"commitInfo\":{\"timestamp\":1}}\n"));
 
     assertThat(report.failure()).isEqualTo(Failure.Kind.RESOURCE);
     assertThat(Site.said(report)).contains("Another writer committed to", "nothing was stored");
@@ -100,12 +128,15 @@ class DeltaTest {
     Files.delete(site.path("t/_delta_log/00000000000000000000.json"));
     Files.delete(site.path("t/_delta_log/00000000000000000001.json"));
     site.write("in/4.csv", "id,v,day\n2,two,2025-01-02\n").run();
-    assertThat(site.rows("t", "id, v, day")).containsExactly("1 new 2025-02-01", "2 two 2025-01-02", "3 c 2025-02-01", "5 e -");
+    assertThat(site.rows("t", "id, v, day"))
+        .containsExactly("1 new 2025-02-01", "2 two 2025-01-02", "3 c 2025-02-01", "5 e -");
   }
 
   @Test
   void rowsThatADeletionVectorNamesAreGoneAlsoAfterAMerge() throws IOException {
-    site.write("in/1.csv", FIRST + "7,x,2025-01-03\n8,y,2025-01-03\n").loading("incremental", TABLE + "strategy: merge").run();
+    site.write("in/1.csv", FIRST + "7,x,2025-01-03\n8,y,2025-01-03\n")
+        .loading("incremental", TABLE + "strategy: merge")
+        .run();
     Vectors.delete(site.path("t"), 4, 1, 2);
     assertThat(site.rows("t", "id")).containsExactly("1", "8");
     site.write("in/2.csv", SECOND).run();
@@ -124,7 +155,8 @@ class DeltaTest {
           {"minReaderVersion":1,"minWriterVersion":2} | "delta.appendOnly":"true" | feature appendOnly | true
           {"minReaderVersion":1,"minWriterVersion":4} | "delta.enableChangeDataFeed":"true" | feature changeDataFeed | true
           """)
-  void aFeatureThatCannotBeKeptUpIsRefusedByName(String protocol, String setting, String message, boolean readable) throws IOException {
+  void aFeatureThatCannotBeKeptUpIsRefusedByName(
+      String protocol, String setting, String message, boolean readable) throws IOException {
     site.loading("incremental", TABLE + "strategy: merge").run();
     alter("{\"minReaderVersion\":1,\"minWriterVersion\":2}", protocol);
     alter("\"configuration\":{}", "\"configuration\":{" + Objects.toString(setting, "") + "}");
@@ -164,9 +196,11 @@ class DeltaTest {
   @Test
   void partsAndTablesAreNotMixed() {
     site.loading("full", TABLE + "strategy: append").run();
-    assertThat(site.loading("full", "target_path: t, strategy: append").refusal()).contains("Set format: delta");
+    assertThat(site.loading("full", "target_path: t, strategy: append").refusal())
+        .contains("Set format: delta");
     site.loading("full", "target_path: p, strategy: append").run();
-    assertThat(site.loading("full", "format: delta, target_path: p, strategy: append").refusal()).contains("no Delta log");
+    assertThat(site.loading("full", "format: delta, target_path: p, strategy: append").refusal())
+        .contains("no Delta log");
   }
 
   @Test

@@ -1,29 +1,29 @@
 package dev.assay.lake;
 
-import dev.assay.engine.yaml.Yaml;
-import dev.assay.engine.duck.Database;
-import dev.assay.engine.sql.Sql;
-import dev.assay.engine.language.Selection;
-import java.io.IOException;
-import dev.assay.engine.run.Report;
-import dev.assay.engine.language.Planner;
-import java.nio.file.Files;
-import java.util.Arrays;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
-import dev.assay.engine.core.Diagnostic;
 import static java.util.stream.Collectors.joining;
-import dev.assay.engine.tally.Counts;
-import dev.assay.engine.run.RunRequest;
-import java.io.UncheckedIOException;
-import dev.assay.engine.duck.Session;
-import java.util.List;
-import dev.assay.engine.core.Job;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.engine.run.Stepping;
+import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.duck.Database;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.language.Planner;
+import dev.assay.engine.language.Selection;
 import dev.assay.engine.run.History;
+import dev.assay.engine.run.Report;
+import dev.assay.engine.run.RunRequest;
+import dev.assay.engine.run.Stepping;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.tally.Counts;
+import dev.assay.engine.yaml.Yaml;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** A folder with a contract, run for real. */
 record Site(Path folder, Map<String, String> variables) {
@@ -73,7 +73,8 @@ record Site(Path folder, Map<String, String> variables) {
   }
 
   Report attempt(String text, Runnable step) {
-    return Stepping.runner(variables, step).run(new RunRequest(path("contract.yaml"), text, Selection.ALL, false, false), new Job());
+    return Stepping.runner(variables, step)
+        .run(new RunRequest(path("contract.yaml"), text, Selection.ALL, false, false), new Job());
   }
 
   /** Gives the last stage's counts. */
@@ -92,18 +93,26 @@ record Site(Path folder, Map<String, String> variables) {
 
   Report verify() {
     Path contract = path("contract.yaml");
-    return new History(new Planner(variables).plan(contract, Yaml.read(contract), Selection.ALL), null).verify(new Job()).report();
+    return new History(
+            new Planner(variables).plan(contract, Yaml.read(contract), Selection.ALL), null)
+        .verify(new Job())
+        .report();
   }
 
   Report copy(String source) {
-    return attempt("source: {path: '%s'}\nmaterialization: {strategy: overwrite, target_path: copy/rows.parquet}".formatted(source), () -> {});
+    return attempt(
+        "source: {path: '%s'}\nmaterialization: {strategy: overwrite, target_path: copy/rows.parquet}"
+            .formatted(source),
+        () -> {});
   }
 
   /** A source's rows as Assay reads them, sorted, with spaces between values and null as a dash. */
   List<String> rows(String source, String columns) {
     Report report = copy(source);
     assertThat(report.failure()).as(said(report)).isNull();
-    return sql("SELECT concat_ws(' ', *COLUMNS(*)) FROM (SELECT coalesce(COLUMNS(*)::VARCHAR, '-') FROM (SELECT %s FROM %s)) ORDER BY 1".formatted(columns, Sql.file(path("copy/rows.parquet"))));
+    return sql(
+        "SELECT concat_ws(' ', *COLUMNS(*)) FROM (SELECT coalesce(COLUMNS(*)::VARCHAR, '-') FROM (SELECT %s FROM %s)) ORDER BY 1"
+            .formatted(columns, Sql.file(path("copy/rows.parquet"))));
   }
 
   /** Writes a query's rows to a Parquet file. */
@@ -126,7 +135,10 @@ record Site(Path folder, Map<String, String> variables) {
 
   List<String> names(String below) throws IOException {
     try (Stream<Path> tree = Files.walk(path(below))) {
-      return tree.filter(Files::isRegularFile).map(file -> path(below).relativize(file).toString()).sorted().toList();
+      return tree.filter(Files::isRegularFile)
+          .map(file -> path(below).relativize(file).toString())
+          .sorted()
+          .toList();
     }
   }
 

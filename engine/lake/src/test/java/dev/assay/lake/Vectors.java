@@ -1,14 +1,13 @@
 package dev.assay.lake;
 
-import org.roaringbitmap.RoaringBitmap;
-import java.nio.ByteOrder;
-import java.nio.ByteBuffer;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
-
 import java.util.zip.CRC32;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Deletes rows as Spark does, by the format that the Delta protocol lays down. */
 final class Vectors {
@@ -19,14 +18,21 @@ final class Vectors {
   /** Makes version 1 of a table whose version 0 has one file, of so many rows. */
   static void delete(Path table, int rows, int... positions) throws IOException {
     RoaringBitmap bitmap = RoaringBitmap.bitmapOf(positions);
-    ByteBuffer data = ByteBuffer.allocate(16 + bitmap.serializedSizeInBytes()).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer data =
+        ByteBuffer.allocate(16 + bitmap.serializedSizeInBytes()).order(ByteOrder.LITTLE_ENDIAN);
     bitmap.serialize(data.putInt(MAGIC).putLong(1).putInt(0));
     CRC32 check = new CRC32();
     check.update(data.array());
     Files.write(
         table.resolve("deletion_vector_" + new UUID(0, 0) + ".bin"),
-        ByteBuffer.allocate(9 + data.capacity()).put((byte) 1).putInt(data.capacity()).put(data.array()).putInt((int) check.getValue()).array());
-    String add = Files.readAllLines(table.resolve("_delta_log/00000000000000000000.json")).getLast();
+        ByteBuffer.allocate(9 + data.capacity())
+            .put((byte) 1)
+            .putInt(data.capacity())
+            .put(data.array())
+            .putInt((int) check.getValue())
+            .array());
+    String add =
+        Files.readAllLines(table.resolve("_delta_log/00000000000000000000.json")).getLast();
     String file = add.substring(add.indexOf("\"path\""), add.indexOf(",\"stats\""));
     Files.writeString(
         table.resolve("_delta_log/00000000000000000001.json"),

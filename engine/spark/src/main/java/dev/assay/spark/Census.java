@@ -1,21 +1,24 @@
 package dev.assay.spark;
-import java.util.Collection;
-import java.util.stream.IntStream;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.core.Failure;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.List;
-import dev.assay.engine.rel.Rows;
-import java.util.stream.Collectors;
-import java.util.Map;
 import dev.assay.engine.core.Span;
-import dev.assay.spark.dialect.Relation;
-import java.util.HashMap;
-import java.util.BitSet;
+import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Space;
 import dev.assay.spark.client.Server;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
+import dev.assay.spark.dialect.Relation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Counts sets of rows. One query counts a space's rows by the atoms that they are in, and every
  * figure over those atoms is then a sum.
@@ -47,7 +50,11 @@ final class Census {
     }
     Collection<Rows> atoms = Sets.atoms(List.of(rows));
     List<Kinds> known = counted.computeIfAbsent(space.key(), _ -> new ArrayList<>());
-    Kinds kinds = known.stream().filter(each -> atoms.stream().map(Rows::key).allMatch(each.sets::containsKey)).findFirst().orElse(null);
+    Kinds kinds =
+        known.stream()
+            .filter(each -> atoms.stream().map(Rows::key).allMatch(each.sets::containsKey))
+            .findFirst()
+            .orElse(null);
     if (kinds == null) {
       List<Rows> all = new ArrayList<>(requireNonNullElse(expected.remove(space.key()), List.of()));
       all.addAll(atoms);
@@ -61,7 +68,8 @@ final class Census {
   private long size(Space space) {
     return switch (space) {
       case Space.Read read -> read.batch().rows();
-      case Space.Stacked stacked -> stacked.query().inputs().stream().mapToLong(input -> count(input.rows())).sum();
+      case Space.Stacked stacked ->
+          stacked.query().inputs().stream().mapToLong(input -> count(input.rows())).sum();
       case Space.Made made -> spaces.size(made);
     };
   }
@@ -72,7 +80,11 @@ final class Census {
     } catch (Failure failure) {
       if (failure.kind() == Failure.Kind.DATA) {
         for (Rows atom : atoms) {
-          var _ = kinds(space, List.of(atom), atom instanceof Rows.Where where ? where.blame() : Span.NONE);
+          var _ =
+              kinds(
+                  space,
+                  List.of(atom),
+                  atom instanceof Rows.Where where ? where.blame() : Span.NONE);
         }
       }
       throw failure;
@@ -81,21 +93,34 @@ final class Census {
 
   private Kinds kinds(Space space, List<Rows> atoms, Span blame) {
     if (size(space) == 0 || atoms.isEmpty()) {
-      return new Kinds(new long[] {size(space)}, atoms.stream().collect(Collectors.toMap(Rows::key, _ -> new BitSet())));
+      return new Kinds(
+          new long[] {size(space)},
+          atoms.stream().collect(Collectors.toMap(Rows::key, _ -> new BitSet())));
     }
     Relation flags = Spaces.blaming(blame, () -> spaces.select(Rows.all(space), List.of(), atoms));
     List<String> words =
         IntStream.range(0, Math.ceilDiv(atoms.size(), FLAGS_A_WORD))
             .mapToObj(
                 word ->
-                    IntStream.range(word * FLAGS_A_WORD, Math.min(atoms.size(), (word + 1) * FLAGS_A_WORD))
-                        .mapToObj(i -> "IF(%s, %dL, 0L)".formatted(flags.columns().get(i), 1L << (i % FLAGS_A_WORD)))
+                    IntStream.range(
+                            word * FLAGS_A_WORD, Math.min(atoms.size(), (word + 1) * FLAGS_A_WORD))
+                        .mapToObj(
+                            i ->
+                                "IF(%s, %dL, 0L)"
+                                    .formatted(flags.columns().get(i), 1L << (i % FLAGS_A_WORD)))
                         .collect(joining(" | ", "", " AS w" + word)))
             .toList();
-    String names = IntStream.range(0, words.size()).mapToObj(word -> "w" + word).collect(joining(", "));
+    String names =
+        IntStream.range(0, words.size()).mapToObj(word -> "w" + word).collect(joining(", "));
     List<String> lines =
-        server.run("SELECT concat_ws(' ', count(*), %s) FROM (SELECT %s FROM %s) GROUP BY %1$s".formatted(names, String.join(", ", words), flags.from()), blame);
-    long[][] table = lines.stream().map(line -> Stream.of(line.split(" ", -1)).mapToLong(Long::parseLong).toArray()).toArray(long[][]::new);
+        server.run(
+            "SELECT concat_ws(' ', count(*), %s) FROM (SELECT %s FROM %s) GROUP BY %1$s"
+                .formatted(names, String.join(", ", words), flags.from()),
+            blame);
+    long[][] table =
+        lines.stream()
+            .map(line -> Stream.of(line.split(" ", -1)).mapToLong(Long::parseLong).toArray())
+            .toArray(long[][]::new);
     Map<String, BitSet> sets = new HashMap<>();
     for (int atom = 0; atom < atoms.size(); atom++) {
       BitSet members = new BitSet();

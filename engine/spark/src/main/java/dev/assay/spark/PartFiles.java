@@ -1,26 +1,30 @@
 package dev.assay.spark;
-import dev.assay.spark.dialect.Type;
-import java.util.Comparator;
-import java.util.stream.IntStream;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.core.Failure;
-import java.util.stream.Stream;
-import dev.assay.spark.dialect.Translator;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.IOException;
 import dev.assay.engine.core.Span;
-import java.nio.file.Files;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.intake.Batch;
+import dev.assay.engine.sql.Sql;
+import dev.assay.spark.client.Server;
 import dev.assay.spark.dialect.Relation;
 import dev.assay.spark.dialect.SparkSql;
-import dev.assay.engine.duck.Session;
-import dev.assay.spark.client.Server;
-import java.util.OptionalLong;
-import dev.assay.engine.sql.Sql;
-import static java.util.stream.Collectors.joining;
+import dev.assay.spark.dialect.Translator;
+import dev.assay.spark.dialect.Type;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
- * Has Spark write rows into the scratch folder, and puts the files in order. Files outlive a worker,
- * so the rows keep their numbers whatever happens to the cluster.
+ * Has Spark write rows into the scratch folder, and puts the files in order. Files outlive a
+ * worker, so the rows keep their numbers whatever happens to the cluster.
  */
 final class PartFiles implements Storage {
   private static final String PLACE = "__assay_place";
@@ -65,7 +69,11 @@ final class PartFiles implements Storage {
     String view = translator.name();
     run(
         "CREATE TEMPORARY VIEW %s AS SELECT * EXCEPT (%s), CAST(substring_index(_metadata.file_name, '.', 1) AS BIGINT) + _metadata.row_index AS %s FROM parquet.%s"
-            .formatted(view, PLACE, id, SparkSql.name(SparkSql.files(List.of(files.getFirst().resolveSibling(""))))));
+            .formatted(
+                view,
+                PLACE,
+                id,
+                SparkSql.name(SparkSql.files(List.of(files.getFirst().resolveSibling(""))))));
     return new Stored(view, OptionalLong.of(count));
   }
 
@@ -80,32 +88,50 @@ final class PartFiles implements Storage {
   List<Path> csv(Relation rows, Span blame) {
     String line =
         rows.columns().stream()
-            .map(column -> SparkSql.fill("CASE WHEN #1 RLIKE #2 THEN concat('\"', replace(#1, '\"', '\"\"'), '\"') ELSE coalesce(#1, '') END", Translator.text(column), SparkSql.text("\\A\\z|[,\"\r\n#]")))
+            .map(
+                column ->
+                    SparkSql.fill(
+                        "CASE WHEN #1 RLIKE #2 THEN concat('\"', replace(#1, '\"', '\"\"'), '\"') ELSE coalesce(#1, '') END",
+                        Translator.text(column),
+                        SparkSql.text("\\A\\z|[,\"\r\n#]")))
             .collect(joining(", ", "concat_ws(',', ", ")"));
     return write("SELECT " + line + " AS line FROM " + rows.sorted(), "text", blame);
   }
 
   private static String placed(Relation rows, String columns) {
     return rows.isInOrder()
-        ? "SELECT %s, %s AS %s FROM %s".formatted(columns, rows.order().getFirst().column(), PLACE, rows.from())
-        : "SELECT %s, monotonically_increasing_id() AS %s FROM %s".formatted(columns, PLACE, rows.sorted());
+        ? "SELECT %s, %s AS %s FROM %s"
+            .formatted(columns, rows.order().getFirst().column(), PLACE, rows.from())
+        : "SELECT %s, monotonically_increasing_id() AS %s FROM %s"
+            .formatted(columns, PLACE, rows.sorted());
   }
 
   /** Gives the files in the order of the tasks that wrote them; at least one. */
   private List<Path> write(String query, String format, Span blame) {
     Path folder = scratch.resolve(translator.name());
-    var _ = server.run("INSERT OVERWRITE DIRECTORY %s USING %s %s".formatted(SparkSql.text("file:" + SparkSql.path(folder)), format, query), blame);
+    var _ =
+        server.run(
+            "INSERT OVERWRITE DIRECTORY %s USING %s %s"
+                .formatted(SparkSql.text("file:" + SparkSql.path(folder)), format, query),
+            blame);
     try (Stream<Path> all = Files.list(folder)) {
       List<Path> files =
           all.filter(file -> String.valueOf(file.getFileName()).startsWith("part-"))
-              .sorted(Comparator.comparingLong(file -> Long.parseLong(String.valueOf(file.getFileName()).split("-", -1)[1])))
+              .sorted(
+                  Comparator.comparingLong(
+                      file -> Long.parseLong(String.valueOf(file.getFileName()).split("-", -1)[1])))
               .toList();
       if (files.isEmpty()) {
         throw new NoSuchFileException(folder.toString());
       }
       return files;
     } catch (IOException e) {
-      throw Failure.io("find what Spark wrote in " + scratch + ", a folder that the cluster must share with this machine", e, blame);
+      throw Failure.io(
+          "find what Spark wrote in "
+              + scratch
+              + ", a folder that the cluster must share with this machine",
+          e,
+          blame);
     }
   }
 
@@ -118,8 +144,11 @@ final class PartFiles implements Storage {
             FROM parquet_metadata([%s]) WHERE path_in_schema = '%s' AND row_group_num_rows > 0 GROUP BY 1 ORDER BY first"""
                 .formatted(files.stream().map(Sql::file).collect(joining(", ")), PLACE),
             row -> new Part(Path.of(row.string(0)), row.number(1), row.number(2), row.number(3)));
-    if (IntStream.range(1, parts.size()).anyMatch(i -> parts.get(i).first <= parts.get(i - 1).last)) {
-      throw Failure.resource("Spark mixed the rows of several files in one task, so their order is lost. Unset spark.sql.files.maxPartitionNum.", Span.NONE);
+    if (IntStream.range(1, parts.size())
+        .anyMatch(i -> parts.get(i).first <= parts.get(i - 1).last)) {
+      throw Failure.resource(
+          "Spark mixed the rows of several files in one task, so their order is lost. Unset spark.sql.files.maxPartitionNum.",
+          Span.NONE);
     }
     return parts;
   }

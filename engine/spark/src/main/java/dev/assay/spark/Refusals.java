@@ -1,30 +1,32 @@
 package dev.assay.spark;
-import java.util.Set;
-import dev.assay.spark.dialect.Untranslatable;
+
 import dev.assay.engine.core.Failure;
-import dev.assay.engine.expr.Dialect;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.HashSet;
-import dev.assay.spark.dialect.Translator;
-import java.util.List;
-import dev.assay.engine.flow.Stop;
-import dev.assay.engine.rel.Rows;
-import java.util.stream.Collectors;
-import java.util.Optional;
 import dev.assay.engine.core.Span;
-import dev.assay.spark.dialect.Relation;
+import dev.assay.engine.expr.Dialect;
+import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Measure;
-import dev.assay.spark.dialect.Value;
+import dev.assay.engine.flow.Stop;
 import dev.assay.engine.rel.Query;
-import java.util.LinkedHashMap;
+import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Term;
-import dev.assay.engine.flow.Flow;
+import dev.assay.spark.dialect.Relation;
+import dev.assay.spark.dialect.Translator;
+import dev.assay.spark.dialect.Untranslatable;
+import dev.assay.spark.dialect.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
- * Finds what cannot be carried over, without a server. Each part is translated by itself and once, so
- * a fault is reported where it was written and not at all that follows it.
+ * Finds what cannot be carried over, without a server. Each part is translated by itself and once,
+ * so a fault is reported where it was written and not at all that follows it.
  */
 final class Refusals {
   private final Translator translator;
@@ -49,7 +51,13 @@ final class Refusals {
       measure.readable().forEach(guard -> query(guard.offenders()));
     }
     table(flow.output(), flow.stage().span());
-    return found.stream().collect(Collectors.toMap(Failure::diagnostic, failure -> failure, (first, _) -> first, LinkedHashMap::new)).values().stream().toList();
+    return found.stream()
+        .collect(
+            Collectors.toMap(
+                Failure::diagnostic, failure -> failure, (first, _) -> first, LinkedHashMap::new))
+        .values()
+        .stream()
+        .toList();
   }
 
   private void table(Table table, Span blame) {
@@ -86,7 +94,11 @@ final class Refusals {
   }
 
   private Relation standIn(Query.Input input) {
-    List<Value> columns = Stream.concat(input.columns().values().stream().map(translator::column), input.flags().keySet().stream().map(translator::flag)).toList();
+    List<Value> columns =
+        Stream.concat(
+                input.columns().values().stream().map(translator::column),
+                input.flags().keySet().stream().map(translator::flag))
+            .toList();
     return new Relation("rows", columns, List.of(), 0);
   }
 

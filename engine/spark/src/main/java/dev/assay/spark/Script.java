@@ -1,20 +1,29 @@
 package dev.assay.spark;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.bind.Stamp;
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.expr.Dialect;
-import dev.assay.spark.dialect.Type;
-import java.util.ArrayList;
+import dev.assay.engine.flow.Flow;
+import dev.assay.engine.intake.Batch;
+import dev.assay.engine.rel.Guard;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.stored.Quarantine;
+import dev.assay.spark.dialect.Relation;
 import dev.assay.spark.dialect.SparkSql;
 import dev.assay.spark.dialect.Translator;
+import dev.assay.spark.dialect.Type;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
-import dev.assay.engine.rel.Table;
-import dev.assay.engine.stored.Quarantine;
-import dev.assay.engine.core.Span;
 import java.util.OptionalLong;
-import dev.assay.engine.flow.Flow;
-import dev.assay.engine.rel.Guard;
-import dev.assay.spark.dialect.Relation;
-import static java.util.stream.Collectors.joining;
+
 /** Collects statements in place of running them. What a run stores is a cached view here. */
 final class Script implements Storage {
   private static final String HEAD =
@@ -45,10 +54,14 @@ final class Script implements Storage {
       script.view("quarantined", Quarantine.entries(flow, flow.splits()), spaces);
     }
     return HEAD
-        + script.statements.stream().map(statement -> statement + ";\n").collect(joining())
+        + script.statements.stream()
+            .map(statement -> statement + ";\n")
+            .collect(joining())
             .replace(SparkSql.text(stamp.runId()), "assay_run_id")
             .replace(SparkSql.text(requireNonNull(stamp.salt())), "assay_salt")
-            .replace("timestamp_micros(" + ChronoUnit.MICROS.between(Instant.EPOCH, stamp.time()) + "L)", "assay_time");
+            .replace(
+                "timestamp_micros(" + ChronoUnit.MICROS.between(Instant.EPOCH, stamp.time()) + "L)",
+                "assay_time");
   }
 
   @Override
@@ -56,7 +69,9 @@ final class Script implements Storage {
     for (Path file : batch.files()) {
       if (!batch.select().contains(Sql.file(file))) {
         throw Failure.contract(
-            "Spark cannot read %s as it stands, so no script can. Export a stage that reads Parquet or regular CSV, such as the one after this.".formatted(file.getFileName()), Span.NONE);
+            "Spark cannot read %s as it stands, so no script can. Export a stage that reads Parquet or regular CSV, such as the one after this."
+                .formatted(file.getFileName()),
+            Span.NONE);
       }
     }
     return translator.batch(batch, this::run);
@@ -72,16 +87,26 @@ final class Script implements Storage {
     boolean numbered = rows.isInOrder() && rows.order().size() == 1;
     run(
         "CACHE TABLE %s AS SELECT %s, %s AS %s FROM %s"
-            .formatted(view, rows.named(names, Type::spark), numbered ? rows.order().getFirst().column() : "monotonically_increasing_id()", id, numbered ? rows.from() : rows.sorted()));
+            .formatted(
+                view,
+                rows.named(names, Type::spark),
+                numbered ? rows.order().getFirst().column() : "monotonically_increasing_id()",
+                id,
+                numbered ? rows.from() : rows.sorted()));
     return new Stored(view, OptionalLong.empty());
   }
 
   private void guard(Guard guard, Spaces spaces) {
-    run("SELECT raise_error(%s) FROM %s".formatted(SparkSql.text(guard.describe("...")), spaces.query(guard.offenders()).from()));
+    run(
+        "SELECT raise_error(%s) FROM %s"
+            .formatted(
+                SparkSql.text(guard.describe("...")), spaces.query(guard.offenders()).from()));
   }
 
   private void view(String name, Table table, Spaces spaces) {
     Relation rows = spaces.select(table.rows(), table.terms(), List.of());
-    run("CREATE OR REPLACE TEMPORARY VIEW %s AS SELECT %s FROM %s".formatted(name, rows.named(table.names(), Type::stored), rows.sorted()));
+    run(
+        "CREATE OR REPLACE TEMPORARY VIEW %s AS SELECT %s FROM %s"
+            .formatted(name, rows.named(table.names(), Type::stored), rows.sorted()));
   }
 }

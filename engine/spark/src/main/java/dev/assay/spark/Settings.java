@@ -1,6 +1,8 @@
 package dev.assay.spark;
-import java.util.TreeMap;
+
 import java.util.Map;
+import java.util.TreeMap;
+
 /** What the SQL takes for granted of a session. */
 final class Settings {
   private static final String PIECE_BYTES = String.valueOf(64 << 20);

@@ -1,28 +1,34 @@
 package dev.assay.spark;
-import dev.assay.spark.dialect.Type;
-import java.util.function.Supplier;
-import java.util.Set;
-import java.util.Collection;
-import dev.assay.spark.dialect.Untranslatable;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.core.Failure;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.HashSet;
-import dev.assay.spark.dialect.Translator;
-import java.util.List;
-import dev.assay.engine.rel.Rows;
-import java.util.LinkedHashSet;
-import java.util.Map;
 import dev.assay.engine.core.Span;
-import dev.assay.spark.dialect.Relation;
-import java.util.HashMap;
-import dev.assay.engine.sql.Terms;
-import dev.assay.spark.dialect.Value;
 import dev.assay.engine.rel.Query;
+import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Term;
-import static java.util.stream.Collectors.joining;
-/** Renders spaces, sets of rows and queries. Each space and each selected set is stored when it is first needed. */
+import dev.assay.engine.sql.Terms;
+import dev.assay.spark.dialect.Relation;
+import dev.assay.spark.dialect.Translator;
+import dev.assay.spark.dialect.Type;
+import dev.assay.spark.dialect.Untranslatable;
+import dev.assay.spark.dialect.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Renders spaces, sets of rows and queries. Each space and each selected set is stored when it is
+ * first needed.
+ */
 final class Spaces {
   /** A set of up to this many row numbers is sent to every task, which spares a shuffle. */
   private static final long BROADCAST_ROWS = 8_000_000;
@@ -49,7 +55,9 @@ final class Spaces {
 
   /** The condition is judged in the pass that stores its space. */
   void expect(Rows.Where where) {
-    conditions.computeIfAbsent(where.space().key(), _ -> new LinkedHashSet<>()).add(where.condition());
+    conditions
+        .computeIfAbsent(where.space().key(), _ -> new LinkedHashSet<>())
+        .add(where.condition());
   }
 
   long size(Space space) {
@@ -57,7 +65,16 @@ final class Spaces {
   }
 
   Relation query(Query query) {
-    return blaming(query.blame(), () -> translator.query(query, input -> select(input.rows(), List.copyOf(input.columns().values()), List.copyOf(input.flags().values()))));
+    return blaming(
+        query.blame(),
+        () ->
+            translator.query(
+                query,
+                input ->
+                    select(
+                        input.rows(),
+                        List.copyOf(input.columns().values()),
+                        List.copyOf(input.flags().values()))));
   }
 
   /** The terms of some rows, and then whether each row is in the other sets. */
@@ -65,11 +82,22 @@ final class Spaces {
     Space space = rows.space();
     List<Value> columns = new ArrayList<>(terms.stream().map(translator::column).toList());
     // A step's query runs once: a second time might give other rows.
-    if (rows instanceof Rows.All && flags.isEmpty() && !(space instanceof Space.Made) && !copies.containsKey(space.key()) && !needsId(space, terms)) {
+    if (rows instanceof Rows.All
+        && flags.isEmpty()
+        && !(space instanceof Space.Made)
+        && !copies.containsKey(space.key())
+        && !needsId(space, terms)) {
       return fresh(space, terms);
     }
     Collection<Rows> atoms = Sets.atoms(Stream.concat(Stream.of(rows), flags.stream()).toList());
-    List<Term> judged = atoms.stream().flatMap(atom -> atom instanceof Rows.Where where ? Stream.of(where.condition()) : Stream.empty()).toList();
+    List<Term> judged =
+        atoms.stream()
+            .flatMap(
+                atom ->
+                    atom instanceof Rows.Where where
+                        ? Stream.of(where.condition())
+                        : Stream.empty())
+            .toList();
     Copy copy = copy(space, Stream.concat(terms.stream(), judged.stream()).toList());
     Set<Term> present = new HashSet<>(copy.terms);
     String from = over(copy.stored.from(), present, judged);
@@ -86,15 +114,28 @@ final class Spaces {
         from =
             count == 0
                 ? from
-                : "(SELECT * FROM %s LEFT JOIN (SELECT %schosen AS %s FROM %s) ON %s = %3$s)".formatted(from, count <= BROADCAST_ROWS ? "/*+ BROADCAST */ " : "", name, chosen.from(), space.id());
+                : "(SELECT * FROM %s LEFT JOIN (SELECT %schosen AS %s FROM %s) ON %s = %3$s)"
+                    .formatted(
+                        from,
+                        count <= BROADCAST_ROWS ? "/*+ BROADCAST */ " : "",
+                        name,
+                        chosen.from(),
+                        space.id());
       } else {
         tests.put(atom.key(), "(" + ((Rows.Where) atom).condition() + " IS TRUE)");
       }
     }
     flags.forEach(flag -> columns.add(translator.flag(Sets.condition(flag, tests))));
     // The terms come after the filter, as one may fail on a row that is left out.
-    String chosen = rows instanceof Rows.All ? from : "(SELECT * FROM " + from + " WHERE " + Sets.condition(rows, tests) + ")";
-    return new Relation(over(chosen, present, terms), columns, List.of(Relation.Key.rising(space.id().id())), extent);
+    String chosen =
+        rows instanceof Rows.All
+            ? from
+            : "(SELECT * FROM " + from + " WHERE " + Sets.condition(rows, tests) + ")";
+    return new Relation(
+        over(chosen, present, terms),
+        columns,
+        List.of(Relation.Key.rising(space.id().id())),
+        extent);
   }
 
   static <T> T blaming(Span span, Supplier<T> work) {
@@ -110,7 +151,9 @@ final class Spaces {
     if (known == null) {
       Relation ids = query(selected.query());
       Value id = ids.columns().getFirst();
-      Relation distinct = new Relation("(SELECT DISTINCT " + id + " FROM " + ids.from() + ")", List.of(id), List.of(), 0);
+      Relation distinct =
+          new Relation(
+              "(SELECT DISTINCT " + id + " FROM " + ids.from() + ")", List.of(id), List.of(), 0);
       known = storage.store(distinct, List.of("chosen"), "place", selected.query().blame());
       selections.put(selected.key(), known);
     }
@@ -125,7 +168,10 @@ final class Spaces {
     Set<Term> terms = new LinkedHashSet<>(kept.getOrDefault(space.key(), Set.of()));
     Set<Term> withId = new HashSet<>(terms);
     withId.add(space.id());
-    if (copy != null || terms.isEmpty() || !(space instanceof Space.Read) || !gives(withId, needed)) {
+    if (copy != null
+        || terms.isEmpty()
+        || !(space instanceof Space.Read)
+        || !gives(withId, needed)) {
       terms.addAll(space.terms());
     }
     terms.addAll(conditions.getOrDefault(space.key(), Set.of()));
@@ -145,10 +191,18 @@ final class Spaces {
 
   private Copy store(Space space, Set<Term> terms) {
     Span blame = space instanceof Space.Derived derived ? derived.query().blame() : Span.NONE;
-    Storage.Stored stored = storage.store(fresh(space, List.copyOf(terms)), terms.stream().map(Term::id).toList(), space.id().id(), blame);
-    if (space instanceof Space.Read read && stored.rows().orElse(read.batch().rows()) != read.batch().rows()) {
+    Storage.Stored stored =
+        storage.store(
+            fresh(space, List.copyOf(terms)),
+            terms.stream().map(Term::id).toList(),
+            space.id().id(),
+            blame);
+    if (space instanceof Space.Read read
+        && stored.rows().orElse(read.batch().rows()) != read.batch().rows()) {
       throw Failure.resource(
-          "%,d rows were counted, but Spark read %,d. Did a file change meanwhile?".formatted(read.batch().rows(), stored.rows().orElseThrow()), blame);
+          "%,d rows were counted, but Spark read %,d. Did a file change meanwhile?"
+              .formatted(read.batch().rows(), stored.rows().orElseThrow()),
+          blame);
     }
     Set<Term> present = new HashSet<>(terms);
     present.add(space.id());
@@ -159,16 +213,29 @@ final class Spaces {
   private Relation fresh(Space space, List<Term> terms) {
     Relation rows =
         switch (space) {
-          case Space.Read read -> batches.computeIfAbsent(read.key(), _ -> storage.read(read.batch()));
+          case Space.Read read ->
+              batches.computeIfAbsent(read.key(), _ -> storage.read(read.batch()));
           case Space.Derived derived -> query(derived.query());
         };
-    String named = "(SELECT " + rows.order().stream().map(key -> key.column() + ", ").distinct().collect(joining())
-        + rows.named(space.terms().stream().map(Term::id).toList(), Type::spark) + " FROM " + rows.from() + ")";
-    return new Relation(over(named, Set.copyOf(space.terms()), terms), terms.stream().map(translator::column).toList(), rows.order(), rows.extent());
+    String named =
+        "(SELECT "
+            + rows.order().stream().map(key -> key.column() + ", ").distinct().collect(joining())
+            + rows.named(space.terms().stream().map(Term::id).toList(), Type::spark)
+            + " FROM "
+            + rows.from()
+            + ")";
+    return new Relation(
+        over(named, Set.copyOf(space.terms()), terms),
+        terms.stream().map(translator::column).toList(),
+        rows.order(),
+        rows.extent());
   }
 
   private String over(String from, Set<Term> present, List<Term> terms) {
-    return Terms.over(from, present, terms.stream().filter(term -> !present.contains(term)).map(translator::term).toList());
+    return Terms.over(
+        from,
+        present,
+        terms.stream().filter(term -> !present.contains(term)).map(translator::term).toList());
   }
 
   private static boolean gives(Set<Term> present, List<Term> terms) {

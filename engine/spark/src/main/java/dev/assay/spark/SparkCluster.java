@@ -1,29 +1,33 @@
 package dev.assay.spark;
-import dev.assay.engine.eval.Cluster;
-import java.util.Collection;
-import org.roaringbitmap.RoaringBitmap;
-import dev.assay.engine.expr.Dialect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.engine.bind.Stamp;
 import dev.assay.engine.core.Failure;
-import dev.assay.spark.dialect.Translator;
-import java.util.List;
+import dev.assay.engine.core.Folders;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.eval.Cluster;
+import dev.assay.engine.expr.Dialect;
+import dev.assay.engine.flow.Flow;
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Space;
+import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Term;
+import dev.assay.spark.client.Server;
+import dev.assay.spark.dialect.Relation;
+import dev.assay.spark.dialect.Translator;
+import dev.assay.spark.dialect.Value;
 import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.assay.engine.core.Span;
-import dev.assay.spark.dialect.Relation;
-import java.util.BitSet;
-import dev.assay.spark.dialect.Value;
 import org.jspecify.annotations.Nullable;
-import dev.assay.engine.rel.Query;
-import dev.assay.engine.duck.Session;
-import dev.assay.engine.rel.Space;
-import dev.assay.spark.client.Server;
-import dev.assay.engine.rel.Table;
-import dev.assay.engine.core.Folders;
-import dev.assay.engine.sql.Term;
-import dev.assay.engine.flow.Flow;
-import static java.util.Objects.requireNonNull;
+import org.roaringbitmap.RoaringBitmap;
+
 /** Answers the evaluator's questions with Spark jobs, one at a time. */
 final class SparkCluster implements Cluster {
   /** What was worked out for the current stage. */
@@ -64,7 +68,8 @@ final class SparkCluster implements Cluster {
 
   @Override
   public void expect(Flow flow) {
-    for (Rows atom : Sets.atoms(flow.stops().stream().flatMap(stop -> Sets.of(stop).stream()).toList())) {
+    for (Rows atom :
+        Sets.atoms(flow.stops().stream().flatMap(stop -> Sets.of(stop).stream()).toList())) {
       work().census.expect(atom);
       if (atom instanceof Rows.Where where) {
         work().spaces.expect(where);
@@ -90,12 +95,14 @@ final class SparkCluster implements Cluster {
     }
     Term id = rows.space().id();
     String sql =
-        "SELECT concat(%1$s div 64, ' ', bit_or(shiftleft(1L, int(%1$s %% 64)))) FROM %2$s GROUP BY %1$s div 64".formatted(id, work().spaces.select(rows, List.of(id), List.of()).from());
+        "SELECT concat(%1$s div 64, ' ', bit_or(shiftleft(1L, int(%1$s %% 64)))) FROM %2$s GROUP BY %1$s div 64"
+            .formatted(id, work().spaces.select(rows, List.of(id), List.of()).from());
     RoaringBitmap numbers = new RoaringBitmap();
     for (String line : work().server.run(sql, Span.NONE)) {
       String[] word = line.split(" ", 2);
       int first = Integer.parseInt(word[0]) * Long.SIZE;
-      BitSet.valueOf(new long[] {Long.parseLong(word[1])}).stream().forEach(bit -> numbers.add(first + bit));
+      BitSet.valueOf(new long[] {Long.parseLong(word[1])}).stream()
+          .forEach(bit -> numbers.add(first + bit));
     }
     return numbers;
   }
@@ -105,7 +112,11 @@ final class SparkCluster implements Cluster {
     Relation rows = work().spaces.query(query);
     Value first = rows.columns().getFirst();
     String text = Spaces.blaming(query.blame(), () -> Translator.text(first));
-    return work().server.run("SELECT %s FROM %s WHERE %s IS NOT NULL".formatted(text, rows.sorted(), first), query.blame());
+    return work()
+        .server
+        .run(
+            "SELECT %s FROM %s WHERE %s IS NOT NULL".formatted(text, rows.sorted(), first),
+            query.blame());
   }
 
   @Override
@@ -114,7 +125,9 @@ final class SparkCluster implements Cluster {
         blame,
         () -> {
           Relation rows = work().spaces.select(table.rows(), table.terms(), List.of());
-          return csv ? work().files.csv(rows, blame) : work().files.parquet(rows, table.names(), blame);
+          return csv
+              ? work().files.csv(rows, blame)
+              : work().files.parquet(rows, table.names(), blame);
         });
   }
 

@@ -1,8 +1,11 @@
 package dev.assay.spark;
-import java.util.List;
+
 import dev.assay.engine.core.Span;
-import java.util.OptionalLong;
+import dev.assay.engine.intake.Batch;
 import dev.assay.spark.dialect.Relation;
+import java.util.List;
+import java.util.OptionalLong;
+
 /** Where worked-out rows are kept: in files while a run lasts, or in the views of a script. */
 interface Storage {
   /**

@@ -1,20 +1,22 @@
 package dev.assay.spark;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import dev.assay.engine.yaml.Scalar;
-import java.io.IOException;
-import java.util.stream.Stream;
-import dev.assay.engine.yaml.Yaml;
-import org.junit.jupiter.api.DynamicTest;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import dev.assay.engine.yaml.Sequence;
-import org.junit.jupiter.api.TestFactory;
+
 import dev.assay.engine.yaml.Mapping;
+import dev.assay.engine.yaml.Scalar;
+import dev.assay.engine.yaml.Sequence;
+import dev.assay.engine.yaml.Yaml;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
- * Runs the engine's cases on both engines. That takes minutes, so it runs every {@code spark.stride}-th
- * case, or those whose names match {@code spark.cases}.
+ * Runs the engine's cases on both engines. That takes minutes, so it runs every {@code
+ * spark.stride}-th case, or those whose names match {@code spark.cases}.
  */
 class CasesTest {
   @TempDir Path temp;
@@ -24,11 +26,20 @@ class CasesTest {
     var _ = Twins.server();
     List<Mapping> all;
     try (Stream<Path> files = Files.list(Path.of("../src/test/cases"))) {
-      all = files.sorted().flatMap(file -> ((Sequence) Yaml.parse(Yaml.read(file), _ -> {})).items().stream()).map(Mapping.class::cast).toList();
+      all =
+          files
+              .sorted()
+              .flatMap(file -> ((Sequence) Yaml.parse(Yaml.read(file), _ -> {})).items().stream())
+              .map(Mapping.class::cast)
+              .toList();
     }
     String names = System.getProperty("spark.cases");
     return IntStream.range(0, all.size())
-        .filter(i -> names == null ? i % Integer.getInteger("spark.stride", 40) == 0 : text(all.get(i), "name").matches(names))
+        .filter(
+            i ->
+                names == null
+                    ? i % Integer.getInteger("spark.stride", 40) == 0
+                    : text(all.get(i), "name").matches(names))
         .mapToObj(all::get)
         .map(each -> DynamicTest.dynamicTest(text(each, "name"), () -> replay(each)));
   }
@@ -45,7 +56,9 @@ class CasesTest {
     twins.agreeOn(
         contract
             + (contract.matches("(?sm).*^source:.*") ? "" : "\nsource: {path: in.csv}")
-            + (contract.matches("(?sm).*^materialization:.*") ? "" : "\nmaterialization: {strategy: overwrite, target_path: out.parquet}"));
+            + (contract.matches("(?sm).*^materialization:.*")
+                ? ""
+                : "\nmaterialization: {strategy: overwrite, target_path: out.parquet}"));
   }
 
   private static String text(Mapping given, String key) {

@@ -1,6 +1,7 @@
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.TestInstance;
+
 /**
  * Holds the allow lists against DuckDB, on awkward values. In the files of src/test/sql a line that
  * starts with FROM gives the rows for the lines below it.
@@ -31,16 +32,26 @@ class DialectTest {
         (from, line) ->
             Stream.of(line.split(" ; ", -1))
                 .map(expression -> "coalesce(TRY((" + expression + ")::VARCHAR), '∅')")
-                .collect(joining(", ", "SELECT concat_ws('|', coalesce(x::VARCHAR, '∅'), ", ") " + from)));
+                .collect(
+                    joining(
+                        ", ", "SELECT concat_ws('|', coalesce(x::VARCHAR, '∅'), ", ") " + from)));
   }
 
   /** A line is a query over t, whose rows are compared in order. */
   @TestFactory
   Stream<DynamicTest> queries() throws IOException {
-    return each("queries.sql", (from, line) -> "WITH t AS (" + from + ") SELECT concat_ws('|', *COLUMNS(*)) FROM (SELECT coalesce(COLUMNS(*)::VARCHAR, '∅') FROM (" + line + "))");
+    return each(
+        "queries.sql",
+        (from, line) ->
+            "WITH t AS ("
+                + from
+                + ") SELECT concat_ws('|', *COLUMNS(*)) FROM (SELECT coalesce(COLUMNS(*)::VARCHAR, '∅') FROM ("
+                + line
+                + "))");
   }
 
-  private Stream<DynamicTest> each(String file, BiFunction<String, String, String> query) throws IOException {
+  private Stream<DynamicTest> each(String file, BiFunction<String, String, String> query)
+      throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
     String from = "";
     for (String line : Files.readAllLines(Path.of("src/test/sql", file))) {
@@ -63,7 +74,8 @@ class DialectTest {
       assertThat(
               IntStream.range(0, actual.size())
                   .filter(i -> !actual.get(i).equals(expected.get(i)))
-                  .mapToObj(i -> "%nDuckDB %s%nSpark  %s".formatted(expected.get(i), actual.get(i))))
+                  .mapToObj(
+                      i -> "%nDuckDB %s%nSpark  %s".formatted(expected.get(i), actual.get(i))))
           .isEmpty();
     }
   }

@@ -1,30 +1,36 @@
 package dev.assay.spark;
-import dev.assay.engine.plan.Mask;
-import java.util.stream.Stream;
-import dev.assay.engine.core.Job;
-import java.nio.file.Path;
-import dev.assay.engine.eval.Engine;
-import java.nio.file.Files;
-import dev.assay.engine.run.Runner;
-import java.io.IOException;
-import dev.assay.engine.run.RunRequest;
-import dev.assay.engine.sql.Sql;
-import dev.assay.engine.run.Report;
-import java.util.Map;
-import dev.assay.engine.language.Selection;
-import dev.assay.engine.duck.Session;
-import dev.assay.engine.run.StageReport;
-import dev.assay.engine.duck.Database;
-import java.util.List;
-import java.util.ArrayList;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.assay.engine.bind.Mode;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.duck.Database;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.eval.Engine;
+import dev.assay.engine.language.Selection;
+import dev.assay.engine.plan.Mask;
+import dev.assay.engine.run.Report;
+import dev.assay.engine.run.RunRequest;
+import dev.assay.engine.run.Runner;
+import dev.assay.engine.run.StageReport;
+import dev.assay.engine.sql.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import dev.assay.engine.bind.Mode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /** Two folders with the same files, in which a contract runs on DuckDB and on Spark. */
 record Twins(Path root) {
-  private static final String CHANGING = "[0-9a-f]{8}-[0-9a-f-]{27}|\\d{8}T\\d{6}\\S*?(?=\\.parquet)|" + LocalDate.now(ZoneOffset.UTC) + "[ T][\\d:.]+";
+  private static final String CHANGING =
+      "[0-9a-f]{8}-[0-9a-f-]{27}|\\d{8}T\\d{6}\\S*?(?=\\.parquet)|"
+          + LocalDate.now(ZoneOffset.UTC)
+          + "[ T][\\d:.]+";
 
   /** The environment of a run on Spark. Without a server the test is skipped. */
   static Map<String, String> server() {
@@ -51,7 +57,10 @@ record Twins(Path root) {
 
   Report run(Engine engine, String contract, Mode mode) {
     return new Runner(engine == Engine.SPARK ? server() : Map.of(Mask.SALT, "pepper"))
-        .run(new RunRequest(folder(engine).resolve("contract.yaml"), contract, Selection.ALL, false, mode), new Job());
+        .run(
+            new RunRequest(
+                folder(engine).resolve("contract.yaml"), contract, Selection.ALL, false, mode),
+            new Job());
   }
 
   Report agreeOn(String contract) throws IOException {
@@ -62,7 +71,9 @@ record Twins(Path root) {
   Report agreeOn(String contract, Mode mode) throws IOException {
     Report spark = run(Engine.SPARK, contract, mode);
     Report duck = run(Engine.DUCKDB, contract, mode);
-    assertThat(spark.failure()).as("%s%n%s", spark.diagnostics(), duck.diagnostics()).isEqualTo(duck.failure());
+    assertThat(spark.failure())
+        .as("%s%n%s", spark.diagnostics(), duck.diagnostics())
+        .isEqualTo(duck.failure());
     assertThat(figures(spark)).as(contract).isEqualTo(figures(duck));
     List<String> ours = files(Engine.SPARK);
     List<String> theirs = files(Engine.DUCKDB);
@@ -77,8 +88,20 @@ record Twins(Path root) {
     List<String> lines = new ArrayList<>();
     for (StageReport stage : report.stages()) {
       lines.add(stage.stage() + stage.counts());
-      stage.rules().forEach(rule -> lines.add(rule.label().name() + " " + rule.failed() + " " + rule.only()));
-      stage.measures().forEach(measure -> lines.add(measure.rule().label().name() + " " + measure.passed() + " " + measure.value()));
+      stage
+          .rules()
+          .forEach(
+              rule -> lines.add(rule.label().name() + " " + rule.failed() + " " + rule.only()));
+      stage
+          .measures()
+          .forEach(
+              measure ->
+                  lines.add(
+                      measure.rule().label().name()
+                          + " "
+                          + measure.passed()
+                          + " "
+                          + measure.value()));
     }
     report.diagnostics().forEach(said -> lines.add(said.severity() + " " + said.span()));
     return lines;
@@ -100,11 +123,13 @@ record Twins(Path root) {
         } else if (name.endsWith(".parquet")) {
           String from = "FROM read_parquet(" + Sql.file(file) + ", hive_partitioning = false)";
           lines.add(folder.relativize(file.getParent()) + " " + session.describe(from));
-          lines.addAll(session.query("SELECT t::VARCHAR FROM (" + from + ") t", row -> row.string(0)));
+          lines.addAll(
+              session.query("SELECT t::VARCHAR FROM (" + from + ") t", row -> row.string(0)));
         }
       }
     }
-    return lines.stream().map(line -> line.replace(folder.toString(), "").replaceAll(CHANGING, "*")).toList();
+    return lines.stream()
+        .map(line -> line.replace(folder.toString(), "").replaceAll(CHANGING, "*"))
+        .toList();
   }
-
 }

@@ -9,7 +9,6 @@ import dev.assay.engine.plan.Stage;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Term;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -47,8 +46,6 @@ final class NodeRows {
     }
     return dated;
   }
-
-  
 
   /** Lineage would make equal rows differ in a SELECT DISTINCT *, and come twice out of a join. */
   static Table plain(Table table, Stage stage) {

@@ -1,10 +1,9 @@
 package dev.assay.engine.eval;
 
 import dev.assay.engine.bind.Stamp;
-import dev.assay.engine.duck.Session;
 import dev.assay.engine.core.Failure;
-import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.duck.Session;
 import dev.assay.engine.expr.Dialect;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.rel.Query;
@@ -55,7 +54,8 @@ public interface Cluster extends AutoCloseable {
   List<String> answer(Query query);
 
   /**
-   * Writes rows into a scratch folder of their own: as CSV without a header, or as Parquet with one more column at the end.
+   * Writes rows into a scratch folder of their own: as CSV without a header, or as Parquet with one
+   * more column at the end.
    *
    * @return the files in the rows' order; at least one
    */

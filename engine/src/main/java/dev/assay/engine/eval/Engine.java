@@ -17,6 +17,9 @@ public enum Engine {
   /** The variable of the environment that names it. */
   public static final String VARIABLE = "LAKELOGIC_ENGINE";
 
+  /** The variable that holds the address of a Spark Connect server. */
+  public static final String SPARK_ADDRESS = "SPARK_REMOTE";
+
   public static Engine of(Map<String, String> variables) {
     String name = nameIn(variables);
     return switch (name) {

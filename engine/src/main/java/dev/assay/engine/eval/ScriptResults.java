@@ -117,13 +117,13 @@ final class ScriptResults {
     String select =
         evaluator
             .cluster()
-            .map(there -> there.write(table, stem, false, script.span()))
+            .map(there -> there.write(table, false, script.span()))
             .map(
                 parts ->
-                    parts.stream()
-                        .map(Sql::file)
-                        .collect(
-                            joining(", ", "FROM read_parquet([", "], hive_partitioning = false)")))
+                    "SELECT %s FROM read_parquet([%s], hive_partitioning = false)"
+                        .formatted(
+                            table.names().stream().map(Sql::name).collect(joining(", ")),
+                            parts.stream().map(Sql::file).collect(joining(", "))))
             .orElseGet(() -> evaluator.select(table));
     Path file = Path.of(stem + ".parquet");
     Evaluator.blaming(

@@ -15,7 +15,6 @@ import dev.assay.engine.plan.Stage;
 import dev.assay.engine.write.Export;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
@@ -23,11 +22,13 @@ import java.util.UUID;
 public final class SparkExport {
   private SparkExport() {}
 
-  public static void write(Plan plan, Stage stage, Path file, Map<String, String> variables, Job job) {
+  public static void write(
+      Plan plan, Stage stage, Path file, Map<String, String> variables, Job job) {
     // The script has variables in place of these, so the real salt never gets near it.
     Instant now = Instant.now();
     Stamp stamp = new Stamp(UUID.randomUUID().toString(), now, now, UUID.randomUUID().toString());
-    try (Store store = Store.forRun(Engine.choosing("spark", variables), plan.file().resolveSibling(""), job);
+    try (Store store =
+            Store.forRun(Engine.choosing("spark", variables), plan.file().resolveSibling(""), job);
         Evaluator evaluator = store.evaluator(job)) {
       Flow flow =
           new Pipeline(plan, evaluator.reader(), evaluator.dialect(), stamp, _ -> false, Map.of())

@@ -1,7 +1,5 @@
 package dev.assay.engine.intake;
 
-import java.util.stream.LongStream;
-
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.sql.Column;
@@ -9,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.stream.LongStream;
 
 /**
  * The records of some files, ready to be selected.
@@ -61,9 +60,14 @@ public record Batch(
   }
 
   /** When each file was last written, in milliseconds. A Delta table's log has the last word. */
-public LongStream changed() { return parts.isEmpty() ? files.stream().mapToLong(file -> file.toFile().lastModified()) : parts.stream().mapToLong(file -> file.modified().toEpochMilli()); }
+  public LongStream changed() {
+    return parts.isEmpty()
+        ? files.stream().mapToLong(file -> file.toFile().lastModified())
+        : parts.stream().mapToLong(file -> file.modified().toEpochMilli());
+  }
 
-/** Call it before running a query: a table in a bucket is fetched only once its rows are needed.
+  /**
+   * Call it before running a query: a table in a bucket is fetched only once its rows are needed.
    */
   public Batch fetched(Job job) {
     SourceFile.fetch(parts.stream().filter(file -> file.size() > 0).toList(), job);

@@ -164,8 +164,8 @@ final class DatabaseReader {
             Instant.EPOCH,
             named.span(),
             span);
-    return new Source(
-        context.folder(), feed.name(), null, null, Map.of(), null, declared, span).fedBy(feed);
+    return new Source(context.folder(), feed.name(), null, null, Map.of(), null, declared, span)
+        .fedBy(feed);
   }
 
   private static Extract extract(

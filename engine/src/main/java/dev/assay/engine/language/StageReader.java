@@ -141,8 +141,7 @@ record StageReader(
           DatabaseReader.describes(written)
               ? new Settings(Mapping.empty(written.span()), written.block())
               : written;
-      return Optional.of(
-          SourceReader.chosen(files, chosen, expected, context));
+      return Optional.of(SourceReader.chosen(files, chosen, expected, context));
     }
     if (additions.node != null && !settings.has("source")) {
       // The node's own message says why.

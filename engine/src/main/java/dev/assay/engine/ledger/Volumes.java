@@ -1,6 +1,5 @@
 package dev.assay.engine.ledger;
 
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.LongStream;

@@ -1,8 +1,6 @@
 package dev.assay.engine.live;
 
 import dev.assay.engine.bind.Reader;
-import java.time.Duration;
-
 import dev.assay.engine.bind.Stamp;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Keys;
@@ -16,6 +14,7 @@ import dev.assay.engine.plan.Script;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.trust.Consent;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -32,9 +31,9 @@ final class Memory {
   private record Seen(Plan plan, String files, Stamp stamp) {}
 
   /** A bucket is looked at less often than a disk, as each request takes time and costs money. */
-private static final Duration BUCKET_INTERVAL = Duration.ofSeconds(15);
+  private static final Duration BUCKET_INTERVAL = Duration.ofSeconds(15);
 
-private final Map<String, String> variables;
+  private final Map<String, String> variables;
   private final Planner planner;
   private final Map<String, String> refusals = new HashMap<>();
   private final Set<String> sampledFeeds = new HashSet<>();
@@ -94,11 +93,14 @@ private final Map<String, String> variables;
 
   boolean dataChanged() {
     Seen before = seen;
-if (before != null && System.nanoTime() - bucketsAsked > BUCKET_INTERVAL.toNanos()) {
- bucketsAsked = System.nanoTime();
- before.plan.stages().forEach(stage -> stage.reads().forEach(source -> source.volume().refresh()));
-}
-return before != null && !before.files.equals(files(before.plan));
+    if (before != null && System.nanoTime() - bucketsAsked > BUCKET_INTERVAL.toNanos()) {
+      bucketsAsked = System.nanoTime();
+      before
+          .plan
+          .stages()
+          .forEach(stage -> stage.reads().forEach(source -> source.volume().refresh()));
+    }
+    return before != null && !before.files.equals(files(before.plan));
   }
 
   static List<SourceFile> filesOf(Stage stage) {

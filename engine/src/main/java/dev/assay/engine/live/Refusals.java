@@ -7,6 +7,7 @@ import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
+import dev.assay.engine.script.Invocation;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,5 +49,10 @@ record Refusals(Reader reader, Map<String, String> reasons) implements Reader {
   @Override
   public List<String> answer(Query query) {
     return reader.answer(query);
+  }
+
+  @Override
+  public Space.Read run(Invocation call) {
+    return reader.run(call);
   }
 }

@@ -26,7 +26,10 @@ public record SparkOverride(String sql, Map<String, String> columns) {
     if (!comment.lookingAt()) {
       return Optional.empty();
     }
-    List<String> parts = Stream.of(comment.group(1).split(",", -1)).map(hex -> new String(HexFormat.of().parseHex(hex), UTF_8)).toList();
+    List<String> parts =
+        Stream.of(comment.group(1).split(",", -1))
+            .map(hex -> new String(HexFormat.of().parseHex(hex), UTF_8))
+            .toList();
     Map<String, String> columns = new HashMap<>();
     for (int i = 1; i < parts.size(); i += 2) {
       columns.put(parts.get(i), parts.get(i + 1));
@@ -37,8 +40,15 @@ public record SparkOverride(String sql, Map<String, String> columns) {
   /** The term with an override, which sees these columns. */
   public static Term on(Term term, String sql, Map<String, Term> columns) {
     String comment =
-        Stream.concat(Stream.of(sql), columns.entrySet().stream().flatMap(column -> Stream.of(column.getKey(), column.getValue().id())))
-            .map(part -> HexFormat.of().formatHex(part.getBytes(UTF_8))).collect(joining(",", "/*spark ", "*/"));
-    return Term.of(term.type(), comment + term.sql(), Stream.concat(term.inputs().stream(), columns.values().stream()).toList());
+        Stream.concat(
+                Stream.of(sql),
+                columns.entrySet().stream()
+                    .flatMap(column -> Stream.of(column.getKey(), column.getValue().id())))
+            .map(part -> HexFormat.of().formatHex(part.getBytes(UTF_8)))
+            .collect(joining(",", "/*spark ", "*/"));
+    return Term.of(
+        term.type(),
+        comment + term.sql(),
+        Stream.concat(term.inputs().stream(), columns.values().stream()).toList());
   }
 }

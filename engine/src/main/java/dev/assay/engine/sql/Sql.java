@@ -21,10 +21,12 @@ public final class Sql {
   }
 
   /** An entry of read_parquet's schema: found by name in each file, and null where one lacks it. */
-public static String parquetColumn(String stored, String name, String type) {
- return "%s: {name: %s, type: %s, default_value: NULL}".formatted(text(stored), text(name), text(type)); }
+  public static String parquetColumn(String stored, String name, String type) {
+    return "%s: {name: %s, type: %s, default_value: NULL}"
+        .formatted(text(stored), text(name), text(type));
+  }
 
-/** A file to read. DuckDB takes every such path for a glob, so wildcards are made literal. */
+  /** A file to read. DuckDB takes every such path for a glob, so wildcards are made literal. */
   public static String file(Path path) {
     return text(path.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
   }

@@ -1,15 +1,10 @@
 package dev.assay.engine.steps;
 
-import java.util.Optional;
-import java.util.Map;
-import java.util.TreeMap;
-import dev.assay.engine.core.Failure;
-import dev.assay.engine.sql.SparkOverride;
-import dev.assay.engine.yaml.Scalar;
 import static dev.assay.engine.shape.Shape.Value.SQL;
 import static dev.assay.engine.shape.Shape.Value.TEXT;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.core.Failure;
 import dev.assay.engine.expr.Formula;
 import dev.assay.engine.expr.Use;
 import dev.assay.engine.flow.Check;
@@ -21,9 +16,14 @@ import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Shape;
+import dev.assay.engine.sql.SparkOverride;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
+import dev.assay.engine.yaml.Scalar;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** Works out a column with SQL. */
 final class Derive {
@@ -35,13 +35,17 @@ final class Derive {
               Key.required("field", TEXT, "The column for the result."),
               Key.required("sql", SQL, "An expression over the row."),
               Key.optional("sql_duckdb", SQL, "Used in place of sql on DuckDB."),
-              Key.optional("sql_spark", TEXT, "Spark SQL to use there in place of sql. It sees the columns that sql reads.")),
+              Key.optional(
+                  "sql_spark",
+                  TEXT,
+                  "Spark SQL to use there in place of sql. It sees the columns that sql reads.")),
           "{field: gross, sql: amount * 1.2}",
           (step, frame) ->
               derive(
                   frame,
                   step.text("field"),
-                  SqlText.of(step.scalar("sql_duckdb").orElse(step.required("sql"))), step.scalar("sql_spark").filter(_ -> frame.expressions().isForSpark())));
+                  SqlText.of(step.scalar("sql_duckdb").orElse(step.required("sql"))),
+                  step.scalar("sql_spark").filter(_ -> frame.expressions().isForSpark())));
 
   private Derive() {}
 
@@ -57,7 +61,9 @@ final class Derive {
     Term raised = Term.of(Sql.BOOLEAN, formula.raises(), formula.inputs());
     if (override.isPresent()) {
       if (formula.beyond() != null) {
-        throw Failure.contract("sql_spark can stand only for SQL over one row, without a window, a subquery or chance.", override.get().span());
+        throw Failure.contract(
+            "sql_spark can stand only for SQL over one row, without a window, a subquery or chance.",
+            override.get().span());
       }
       Map<String, Term> columns = new TreeMap<>();
       formula.uses().forEach(use -> columns.putIfAbsent(use.slot().name(), use.value()));

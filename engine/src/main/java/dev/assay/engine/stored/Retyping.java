@@ -36,7 +36,8 @@ final class Retyping {
     String cast = "TRY_CAST(" + value + " AS " + type + ")";
     return Term.of(
         type,
-        "CASE WHEN TRY_CAST(%s AS %s) IS NOT DISTINCT FROM %s THEN %s END".formatted(cast, value.type(), value, cast),
+        "CASE WHEN TRY_CAST(%s AS %s) IS NOT DISTINCT FROM %s THEN %s END"
+            .formatted(cast, value.type(), value, cast),
         value);
   }
 }

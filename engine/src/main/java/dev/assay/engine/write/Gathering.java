@@ -1,9 +1,5 @@
 package dev.assay.engine.write;
 
-import java.util.stream.IntStream;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
 import static java.util.stream.Collectors.joining;
 
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -23,6 +19,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
 
 /** Has a cluster write a table, and joins its files into one without decoding them. */
 final class Gathering {
@@ -32,7 +32,9 @@ final class Gathering {
   static long write(Cluster cluster, Table table, Path file, boolean csv, Span blame) {
     List<Path> parts = cluster.write(table, csv, blame);
     try {
-      return csv ? joinCsv(table, parts, file) : RowGroups.gather(parts, written -> schema(table, written), metadata(table), file);
+      return csv
+          ? joinCsv(table, parts, file)
+          : RowGroups.gather(parts, written -> schema(table, written), metadata(table), file);
     } catch (IOException e) {
       throw Failure.io("write in " + file.resolveSibling("").getParent(), e, blame);
     } finally {
@@ -52,14 +54,19 @@ final class Gathering {
     return new MessageType(
         written.getName(),
         IntStream.range(0, table.columns().size())
-            .mapToObj(i -> table.terms().get(i).type().startsWith("JSON") ? asJson(written.getType(i)) : written.getType(i))
+            .mapToObj(
+                i ->
+                    table.terms().get(i).type().startsWith("JSON")
+                        ? asJson(written.getType(i))
+                        : written.getType(i))
             .toList());
   }
 
   private static Type asJson(Type type) {
     return type.isPrimitive()
         ? type.asPrimitiveType().withLogicalTypeAnnotation(LogicalTypeAnnotation.jsonType())
-        : type.asGroupType().withNewFields(type.asGroupType().getFields().stream().map(Gathering::asJson).toList());
+        : type.asGroupType()
+            .withNewFields(type.asGroupType().getFields().stream().map(Gathering::asJson).toList());
   }
 
   private static Map<String, String> metadata(Table table) {

@@ -1,7 +1,5 @@
 package dev.assay.engine.write;
 
-import java.util.function.UnaryOperator;
-import org.apache.parquet.schema.MessageType;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import java.io.IOException;
@@ -11,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -21,6 +20,7 @@ import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.MessageType;
 
 /** Joins Parquet files without decoding them. Only this class loads Apache Parquet. */
 final class RowGroups {
@@ -49,11 +49,17 @@ final class RowGroups {
     }
   }
 
-  /** Makes one file of several that have one schema, with the columns that {@code narrowed} leaves of it. Gives its number of rows. */
-  static long gather(List<Path> parts, UnaryOperator<MessageType> narrowed, Map<String, String> notes, Path joined) throws IOException {
+  /**
+   * Makes one file of several that have one schema, with the columns that {@code narrowed} leaves
+   * of it. Gives its number of rows.
+   */
+  static long gather(
+      List<Path> parts, UnaryOperator<MessageType> narrowed, Map<String, String> notes, Path joined)
+      throws IOException {
     long rows = 0;
     try (ParquetFileReader first = open(parts.getFirst());
-        ParquetFileWriter writer = writer(joined, narrowed.apply(first.getFileMetaData().getSchema()))) {
+        ParquetFileWriter writer =
+            writer(joined, narrowed.apply(first.getFileMetaData().getSchema()))) {
       writer.start();
       for (Path part : parts) {
         try (ParquetFileReader reader = open(part)) {

@@ -1,7 +1,5 @@
 package dev.assay.engine.run;
 
-import java.time.Instant;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.engine.bind.Mode;
@@ -16,6 +14,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,7 +49,8 @@ class VerifyTest {
     byte[] bytes = Files.readAllBytes(parts.getFirst());
     bytes[10]++;
     Files.write(parts.getFirst(), bytes);
-    Path smuggled = Files.move(parts.getLast(), Place.successorOf(parts.getLast(), Instant.now(), "other"));
+    Path smuggled =
+        Files.move(parts.getLast(), Place.successorOf(parts.getLast(), Instant.now(), "other"));
     assertThat(project.verify().failure()).isEqualTo(Failure.Kind.DATA);
     assertThat(project.verify().diagnostics())
         .extracting(Diagnostic::file)

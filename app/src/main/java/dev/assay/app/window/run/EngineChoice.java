@@ -22,7 +22,10 @@ final class EngineChoice extends MenuButton {
     RadioMenuItem here = new RadioMenuItem("DuckDB, on this computer");
     ToggleGroup engines = new ToggleGroup();
     engines.getToggles().addAll(here, spark);
-    engines.selectToggle(variables.getOrDefault(Engine.VARIABLE, "").strip().equalsIgnoreCase("spark") ? spark : here);
+    engines.selectToggle(
+        variables.getOrDefault(Engine.VARIABLE, "").strip().equalsIgnoreCase("spark")
+            ? spark
+            : here);
     spark.selectedProperty().subscribe(chosen -> setText(chosen ? "on Spark" : "on DuckDB"));
     getItems().addAll(here, spark);
     setId("engine");
@@ -38,12 +41,15 @@ final class EngineChoice extends MenuButton {
     if (variables.containsKey(Engine.SPARK_ADDRESS)) {
       address.setPromptText("The one in " + Engine.SPARK_ADDRESS);
     }
-    return Optional.of(Widgets.row("line", Widgets.whole(Widgets.label("Spark server")), Widgets.growing(address)));
+    return Optional.of(
+        Widgets.row(
+            "line", Widgets.whole(Widgets.label("Spark server")), Widgets.growing(address)));
   }
 
   /** The environment for a run. */
   Map<String, String> variables() {
-    Map<String, String> chosen = Engine.choosing(spark.isSelected() ? "spark" : "duckdb", variables);
+    Map<String, String> chosen =
+        Engine.choosing(spark.isSelected() ? "spark" : "duckdb", variables);
     if (!address.getText().isBlank()) {
       chosen.put(Engine.SPARK_ADDRESS, address.getText());
     }

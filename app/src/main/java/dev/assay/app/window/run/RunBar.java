@@ -46,6 +46,7 @@ public final class RunBar extends HBox implements AutoCloseable {
 
   private final Activity activity;
   private final Lane planning;
+  private final EngineChoice engine = new EngineChoice(System.getenv());
 
   public RunBar(Workspace workspace, Modal modal, Picker picker) {
     this.workspace = workspace;
@@ -65,9 +66,10 @@ public final class RunBar extends HBox implements AutoCloseable {
             Widgets.button("Run", workspace.performing(Action.RUN), "accent", "strong"),
             Action.RUN.hint());
     run.setGraphic(Widgets.icon(Feather.PLAY));
-    idle.subscribe(shown -> Stream.of(export, run).forEach(button -> Widgets.show(button, shown)));
+    idle.subscribe(
+        shown -> Stream.of(export, engine, run).forEach(button -> Widgets.show(button, shown)));
     getStyleClass().add("line");
-    getChildren().addAll(activity, Widgets.whole(export), run);
+    getChildren().addAll(activity, Widgets.whole(export), run, Widgets.whole(engine));
   }
 
   public boolean isBusy() {
@@ -110,6 +112,7 @@ public final class RunBar extends HBox implements AutoCloseable {
             workspace.live().choices().get().stage(),
             document.folder(),
             document.dirty().getValue());
+    engine.question().ifPresent(view.getChildren()::add);
     Runnable run =
         () -> {
           String stage = plan.stages().size() == 1 ? plan.stages().getFirst().name() : view.stage();
@@ -128,11 +131,12 @@ public final class RunBar extends HBox implements AutoCloseable {
   private void run(RunRequest request, Plan plan) {
     workspace.notices().withdraw(TOPIC);
     long began = System.nanoTime();
+    Runner runner = new Runner(engine.variables());
     activity.begin(
         "Starting",
         lane ->
             lane.submit(
-                job -> new Runner(System.getenv()).run(request, job),
+                job -> runner.run(request, job),
                 report -> {
                   activity.end();
                   workspace.live().readAgain();

@@ -1,52 +1,52 @@
 package dev.assay.lake.delta;
 
-import io.delta.kernel.data.ArrayValue;
-import io.delta.kernel.types.StructField;
-import java.util.Map;
-import io.delta.kernel.types.DataType;
-import io.delta.kernel.internal.actions.CommitInfo;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.delta.kernel.types.DoubleType;
-import io.delta.kernel.statistics.DataFileStatistics;
-import io.delta.kernel.types.IntegerType;
-import io.delta.kernel.internal.util.VectorUtils;
-import java.util.ArrayList;
-import io.delta.kernel.types.LongType;
-import io.delta.kernel.types.FloatType;
-import io.delta.kernel.types.TimestampType;
-import io.delta.kernel.types.TimestampNTZType;
-import io.delta.kernel.types.FieldMetadata;
-import io.delta.kernel.types.BinaryType;
-import java.util.Optional;
-import io.delta.kernel.internal.actions.Protocol;
-import java.util.List;
-import io.delta.kernel.internal.actions.Metadata;
-import dev.assay.engine.core.Span;
-import io.delta.kernel.internal.TableConfig;
-import java.util.UUID;
-import io.delta.kernel.types.StringType;
-import java.util.stream.Stream;
-import dev.assay.engine.storage.DeltaVersion;
-import io.delta.kernel.types.DateType;
-import io.delta.kernel.types.StructType;
-import java.util.HashMap;
 import static java.util.stream.Collectors.joining;
-import java.util.TreeSet;
-import java.nio.file.Path;
-import io.delta.kernel.internal.tablefeatures.TableFeatures;
-import dev.assay.engine.storage.DeltaChange;
-import io.delta.kernel.internal.actions.SingleAction;
-import io.delta.kernel.internal.actions.AddFile;
-import dev.assay.engine.ledger.Ledger;
 
+import dev.assay.engine.core.Span;
+import dev.assay.engine.ledger.Ledger;
+import dev.assay.engine.storage.DeltaChange;
+import dev.assay.engine.storage.DeltaVersion;
+import io.delta.kernel.data.ArrayValue;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
-import io.delta.kernel.internal.actions.Format;
-import io.delta.kernel.expressions.Literal;
 import io.delta.kernel.expressions.Column;
+import io.delta.kernel.expressions.Literal;
+import io.delta.kernel.internal.TableConfig;
+import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.internal.actions.CommitInfo;
+import io.delta.kernel.internal.actions.Format;
+import io.delta.kernel.internal.actions.Metadata;
+import io.delta.kernel.internal.actions.Protocol;
+import io.delta.kernel.internal.actions.SingleAction;
+import io.delta.kernel.internal.tablefeatures.TableFeatures;
+import io.delta.kernel.internal.util.VectorUtils;
+import io.delta.kernel.statistics.DataFileStatistics;
+import io.delta.kernel.types.BinaryType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.DateType;
+import io.delta.kernel.types.DoubleType;
+import io.delta.kernel.types.FieldMetadata;
+import io.delta.kernel.types.FloatType;
+import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.LongType;
+import io.delta.kernel.types.StringType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.types.TimestampNTZType;
+import io.delta.kernel.types.TimestampType;
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The actions of a table's next commit. Kernel's transactions can neither remove files nor add a
@@ -63,14 +63,20 @@ final class Actions {
     this.base = base;
     this.change = change;
     this.engine = engine;
-    schema = new StructType(change.columns().stream().map(column -> field(column.name(), column.type())).toList());
+    schema =
+        new StructType(
+            change.columns().stream().map(column -> field(column.name(), column.type())).toList());
   }
 
   String text() {
     Metadata metadata = metadata();
     Protocol before = base == null ? new Protocol(1, 2) : base.snapshot().getProtocol();
-    Protocol protocol = TableFeatures.autoUpgradeProtocolBasedOnMetadata(metadata, List.of(), before).map(upgrade -> upgrade._1).orElse(before);
-    List<Row> actions = new ArrayList<>(List.of(SingleAction.createCommitInfoSingleAction(info(metadata).toRow())));
+    Protocol protocol =
+        TableFeatures.autoUpgradeProtocolBasedOnMetadata(metadata, List.of(), before)
+            .map(upgrade -> upgrade._1)
+            .orElse(before);
+    List<Row> actions =
+        new ArrayList<>(List.of(SingleAction.createCommitInfoSingleAction(info(metadata).toRow())));
     if (base == null || !protocol.equals(before)) {
       actions.add(SingleAction.createProtocolSingleAction(protocol.toRow()));
     }
@@ -82,9 +88,13 @@ final class Actions {
       if (earlier == null) {
         throw Ledger.conflict(engine.files().table().path(), Span.NONE);
       }
-      actions.add(SingleAction.createRemoveFileSingleAction(earlier.toRemoveFileRow(true, Optional.of(now))));
+      actions.add(
+          SingleAction.createRemoveFileSingleAction(
+              earlier.toRemoveFileRow(true, Optional.of(now))));
     }
-    change.added().forEach(added -> actions.add(SingleAction.createAddFileSingleAction(add(added))));
+    change
+        .added()
+        .forEach(added -> actions.add(SingleAction.createAddFileSingleAction(add(added))));
     return actions.stream().map(JsonUtils::rowToJson).collect(joining("\n", "", "\n"));
   }
 
@@ -96,14 +106,19 @@ final class Actions {
             .flatMap(replay -> replay.snapshot().getSchema().fields().stream())
             .filter(old -> old.getName().equals(name))
             .findFirst()
-            .map(old -> DuckType.spell(old.getDataType()).equals(DuckType.spell(type)) ? old : new StructField(name, type, old.isNullable()))
+            .map(
+                old ->
+                    DuckType.spell(old.getDataType()).equals(DuckType.spell(type))
+                        ? old
+                        : new StructField(name, type, old.isNullable()))
             .orElseGet(() -> new StructField(name, type, true));
     boolean masked = change.masked().contains(name);
     if (masked == field.getMetadata().contains(Replay.MASKED)) {
       return field;
     }
     FieldMetadata.Builder notes = FieldMetadata.builder().fromMetadata(field.getMetadata());
-    return field.withNewMetadata((masked ? notes.putBoolean(Replay.MASKED, true) : notes.remove(Replay.MASKED)).build());
+    return field.withNewMetadata(
+        (masked ? notes.putBoolean(Replay.MASKED, true) : notes.remove(Replay.MASKED)).build());
   }
 
   /** The table's own, unless it changes. */
@@ -116,12 +131,31 @@ final class Actions {
     }
     ArrayValue partitionBy = VectorUtils.buildArrayValue(change.partitionBy(), StringType.STRING);
     if (base == null) {
-      return new Metadata(UUID.randomUUID().toString(), Optional.empty(), Optional.empty(), new Format(), schema.toJson(), schema, partitionBy, Optional.of(now), VectorUtils.stringStringMapValue(Map.of()));
+      return new Metadata(
+          UUID.randomUUID().toString(),
+          Optional.empty(),
+          Optional.empty(),
+          new Format(),
+          schema.toJson(),
+          schema,
+          partitionBy,
+          Optional.of(now),
+          VectorUtils.stringStringMapValue(Map.of()));
     }
     Metadata old = base.snapshot().getMetadata();
-    return old.getSchema().equals(schema) && base.version().schema().partitionBy().equals(change.partitionBy())
+    return old.getSchema().equals(schema)
+            && base.version().schema().partitionBy().equals(change.partitionBy())
         ? old
-        : new Metadata(old.getId(), old.getName(), old.getDescription(), old.getFormat(), schema.toJson(), schema, partitionBy, old.getCreatedTime(), old.getConfigurationMapValue());
+        : new Metadata(
+            old.getId(),
+            old.getName(),
+            old.getDescription(),
+            old.getFormat(),
+            schema.toJson(),
+            schema,
+            partitionBy,
+            old.getCreatedTime(),
+            old.getConfigurationMapValue());
   }
 
   /** Its random id lets a run that was cut short tell its own commit from any other. */
@@ -144,22 +178,48 @@ final class Actions {
   private Row add(DeltaChange.Added added) {
     DeltaVersion.DataFile file = added.file();
     List<String> steps = new ArrayList<>();
-    engine.files().table().path().relativize(file.path()).forEach(step -> steps.add(URLEncoder.encode(step.toString(), UTF_8).replace("+", "%20").replace("%3D", "=")));
+    engine
+        .files()
+        .table()
+        .path()
+        .relativize(file.path())
+        .forEach(
+            step ->
+                steps.add(
+                    URLEncoder.encode(step.toString(), UTF_8)
+                        .replace("+", "%20")
+                        .replace("%3D", "=")));
     Map<String, @Nullable String> partition = new HashMap<>();
     change.partitionBy().forEach(name -> partition.put(name, null));
-    file.partition().forEach((name, value) -> {
-      String column = change.partitionBy().stream().filter(name::equalsIgnoreCase).findFirst().orElseThrow();
-      partition.put(column, partitionValue(value, schema.get(column).getDataType()));
-    });
+    file.partition()
+        .forEach(
+            (name, value) -> {
+              String column =
+                  change.partitionBy().stream()
+                      .filter(name::equalsIgnoreCase)
+                      .findFirst()
+                      .orElseThrow();
+              partition.put(column, partitionValue(value, schema.get(column).getDataType()));
+            });
     return AddFile.createAddFileRow(
-        schema, String.join("/", steps), VectorUtils.stringStringMapValue(partition), file.size(), file.modified(), true,
-        Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.of(statistics(added)));
+        schema,
+        String.join("/", steps),
+        VectorUtils.stringStringMapValue(partition),
+        file.size(),
+        file.modified(),
+        true,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(statistics(added)));
   }
 
   /** From DuckDB's spelling to the protocol's. */
   private static String partitionValue(String value, DataType type) {
     return switch (type) {
-      case TimestampType _, TimestampNTZType _ -> value.replace('T', ' ').replaceFirst("(Z|\\+00(:00)?)$", "");
+      case TimestampType _, TimestampNTZType _ ->
+          value.replace('T', ' ').replaceFirst("(Z|\\+00(:00)?)$", "");
       case FloatType _, DoubleType _ -> value.replace("nan", "NaN").replace("inf", "Infinity");
       default -> value;
     };
@@ -194,7 +254,8 @@ final class Actions {
                 switch (type) {
                   case LongType _ -> Literal.ofLong(Long.parseLong(text));
                   case IntegerType _ -> Literal.ofInt(Integer.parseInt(text));
-                  case DateType _ when text.matches("\\d{4}-\\d\\d-\\d\\d") -> Literal.ofDate((int) LocalDate.parse(text).toEpochDay());
+                  case DateType _ when text.matches("\\d{4}-\\d\\d-\\d\\d") ->
+                      Literal.ofDate((int) LocalDate.parse(text).toEpochDay());
                   default -> null;
                 });
   }

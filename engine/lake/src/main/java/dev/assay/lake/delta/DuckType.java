@@ -1,32 +1,32 @@
 package dev.assay.lake.delta;
 
-import io.delta.kernel.types.MapType;
-import io.delta.kernel.types.ArrayType;
-
-import java.util.function.Function;
-import io.delta.kernel.types.StructField;
-import java.util.Map;
-import io.delta.kernel.types.DataType;
-import io.delta.kernel.types.DoubleType;
-import io.delta.kernel.types.IntegerType;
-import java.util.regex.Pattern;
-import io.delta.kernel.types.LongType;
-import java.util.ArrayList;
-import io.delta.kernel.types.FloatType;
-import io.delta.kernel.types.TimestampType;
-import io.delta.kernel.types.TimestampNTZType;
-import io.delta.kernel.types.BooleanType;
-import io.delta.kernel.types.BinaryType;
-import io.delta.kernel.types.ShortType;
-import io.delta.kernel.types.DecimalType;
-import java.util.regex.Matcher;
-import java.util.List;
-import dev.assay.engine.sql.Sql;
-import io.delta.kernel.types.StringType;
-import io.delta.kernel.types.DateType;
-import io.delta.kernel.types.StructType;
 import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.sql.Sql;
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.BinaryType;
+import io.delta.kernel.types.BooleanType;
 import io.delta.kernel.types.ByteType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.DateType;
+import io.delta.kernel.types.DecimalType;
+import io.delta.kernel.types.DoubleType;
+import io.delta.kernel.types.FloatType;
+import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.LongType;
+import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.ShortType;
+import io.delta.kernel.types.StringType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.types.TimestampNTZType;
+import io.delta.kernel.types.TimestampType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A DuckDB type that a Delta table can hold, in the spelling of each. */
 public record DuckType(String sql, DataType delta) {
@@ -61,7 +61,11 @@ public record DuckType(String sql, DataType delta) {
       return switch (call.group(1)) {
         case "STRUCT" -> struct(arguments);
         case "MAP" -> map(parse(arguments.get(0)), parse(arguments.get(1)));
-        default -> new DuckType(sql, new DecimalType(Integer.parseInt(arguments.get(0)), Integer.parseInt(arguments.get(1))));
+        default ->
+            new DuckType(
+                sql,
+                new DecimalType(
+                    Integer.parseInt(arguments.get(0)), Integer.parseInt(arguments.get(1))));
       };
     }
     DataType plain = PLAIN.get(sql);
@@ -88,11 +92,14 @@ public record DuckType(String sql, DataType delta) {
     return switch (type) {
       case StructType struct ->
           struct.fields().stream()
-              .map(field -> Sql.name(naming.apply(field)) + " " + spell(field.getDataType(), naming))
+              .map(
+                  field -> Sql.name(naming.apply(field)) + " " + spell(field.getDataType(), naming))
               .collect(joining(", ", "STRUCT(", ")"));
       case ArrayType list -> spell(list.getElementType(), naming) + "[]";
-      case MapType map -> "MAP(" + spell(map.getKeyType(), naming) + ", " + spell(map.getValueType(), naming) + ")";
-      case DecimalType decimal -> "DECIMAL(" + decimal.getPrecision() + "," + decimal.getScale() + ")";
+      case MapType map ->
+          "MAP(" + spell(map.getKeyType(), naming) + ", " + spell(map.getValueType(), naming) + ")";
+      case DecimalType decimal ->
+          "DECIMAL(" + decimal.getPrecision() + "," + decimal.getScale() + ")";
       case StringType _ -> Sql.TEXT;
       default ->
           PLAIN.entrySet().stream()
@@ -104,7 +111,8 @@ public record DuckType(String sql, DataType delta) {
   }
 
   private static DuckType map(DuckType key, DuckType value) {
-    return new DuckType("MAP(" + key.sql + ", " + value.sql + ")", new MapType(key.delta, value.delta, true));
+    return new DuckType(
+        "MAP(" + key.sql + ", " + value.sql + ")", new MapType(key.delta, value.delta, true));
   }
 
   private static DuckType struct(List<String> members) {
@@ -118,7 +126,13 @@ public record DuckType(String sql, DataType delta) {
       String name = member.group(1);
       DuckType type = parse(member.group(2));
       spelled.add(name + " " + type.sql);
-      fields.add(new StructField(name.startsWith("\"") ? name.substring(1, name.length() - 1).replace("\"\"", "\"") : name, type.delta, true));
+      fields.add(
+          new StructField(
+              name.startsWith("\"")
+                  ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+                  : name,
+              type.delta,
+              true));
     }
     return new DuckType("STRUCT(" + String.join(", ", spelled) + ")", new StructType(fields));
   }

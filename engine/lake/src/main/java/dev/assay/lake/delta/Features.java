@@ -1,26 +1,39 @@
 package dev.assay.lake.delta;
 
-import io.delta.kernel.types.MapType;
-import io.delta.kernel.types.ArrayType;
-
-import io.delta.kernel.types.StructField;
-import io.delta.kernel.internal.actions.Protocol;
-import java.util.List;
-import io.delta.kernel.internal.actions.Metadata;
-import io.delta.kernel.types.DataType;
 import io.delta.kernel.internal.TableConfig;
-import org.jspecify.annotations.Nullable;
-import io.delta.kernel.internal.util.ColumnMapping;
-import java.util.Set;
-import io.delta.kernel.types.StructType;
-import java.util.TreeSet;
+import io.delta.kernel.internal.actions.Metadata;
+import io.delta.kernel.internal.actions.Protocol;
 import io.delta.kernel.internal.tablefeatures.TableFeatures;
+import io.delta.kernel.internal.util.ColumnMapping;
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Which of a table's features stand in the way of writing it. */
 final class Features {
   /** Those that ask nothing of a writer of whole files, or that a commit here keeps up. */
   private static final Set<String> KEPT =
-      Set.of("appendOnly", "changeDataFeed", "deletionVectors", "domainMetadata", "inCommitTimestamp", "timestampNtz", "typeWidening", "typeWidening-preview", "v2Checkpoint", "vacuumProtocolCheck", "variantType", "variantType-preview", "variantShredding", "variantShredding-preview");
+      Set.of(
+          "appendOnly",
+          "changeDataFeed",
+          "deletionVectors",
+          "domainMetadata",
+          "inCommitTimestamp",
+          "timestampNtz",
+          "typeWidening",
+          "typeWidening-preview",
+          "v2Checkpoint",
+          "vacuumProtocolCheck",
+          "variantType",
+          "variantType-preview",
+          "variantShredding",
+          "variantShredding-preview");
 
   private Features() {}
 
@@ -33,7 +46,8 @@ final class Features {
     protocol.getImplicitlySupportedFeatures().forEach(feature -> names.add(feature.featureName()));
     names.removeIf(name -> KEPT.contains(name) || !isUsed(name, metadata));
     for (StructField field : metadata.getSchema().fields()) {
-      if (field.getDataType().isNested() && (!field.isNullable() || forbidsNull(field.getDataType()))) {
+      if (field.getDataType().isNested()
+          && (!field.isNullable() || forbidsNull(field.getDataType()))) {
         names.add("NOT NULL in the nested column " + field.getName());
       }
       if (field.getMetadata().contains("__CHAR_VARCHAR_TYPE_STRING")) {
@@ -56,18 +70,27 @@ final class Features {
       case "checkConstraints" -> TableFeatures.hasCheckConstraints(metadata);
       case "generatedColumns" -> TableFeatures.hasGeneratedColumns(metadata);
       case "identityColumns" -> TableFeatures.hasIdentityColumns(metadata);
-      case "columnMapping" -> TableConfig.COLUMN_MAPPING_MODE.fromMetadata(metadata) != ColumnMapping.ColumnMappingMode.NONE;
+      case "columnMapping" ->
+          TableConfig.COLUMN_MAPPING_MODE.fromMetadata(metadata)
+              != ColumnMapping.ColumnMappingMode.NONE;
       default -> true;
     };
   }
 
   private static boolean anyColumnHas(StructType struct, String key) {
-    return struct.fields().stream().anyMatch(field -> field.getMetadata().contains(key) || (field.getDataType() instanceof StructType inner && anyColumnHas(inner, key)));
+    return struct.fields().stream()
+        .anyMatch(
+            field ->
+                field.getMetadata().contains(key)
+                    || (field.getDataType() instanceof StructType inner
+                        && anyColumnHas(inner, key)));
   }
 
   private static boolean forbidsNull(DataType type) {
     return switch (type) {
-      case StructType struct -> struct.fields().stream().anyMatch(field -> !field.isNullable() || forbidsNull(field.getDataType()));
+      case StructType struct ->
+          struct.fields().stream()
+              .anyMatch(field -> !field.isNullable() || forbidsNull(field.getDataType()));
       case ArrayType list -> !list.containsNull() || forbidsNull(list.getElementType());
       case MapType map -> !map.isValueContainsNull() || forbidsNull(map.getValueType());
       default -> false;

@@ -1,28 +1,27 @@
 package dev.assay.lake.delta;
 
-import org.jspecify.annotations.Nullable;
-import io.delta.kernel.exceptions.TableNotFoundException;
-import java.util.Set;
-import io.delta.kernel.Snapshot;
-import dev.assay.engine.storage.Volume;
-import java.io.IOException;
-import dev.assay.engine.sql.SqlError;
-import org.roaringbitmap.RoaringBitmap;
-import java.util.Optional;
+import com.fasterxml.jackson.core.JacksonException;
+import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.sql.SqlError;
+import dev.assay.engine.storage.DeltaChange;
 import dev.assay.engine.storage.DeltaTable;
 import dev.assay.engine.storage.DeltaVersion;
-import java.util.LinkedHashMap;
-import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
-import java.util.TreeSet;
-import dev.assay.engine.core.Failure;
+import dev.assay.engine.storage.Volume;
+import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
-import dev.assay.engine.storage.DeltaChange;
-import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
-import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
-
 import io.delta.kernel.defaults.internal.json.JsonUtils;
-import com.fasterxml.jackson.core.JacksonException;
+import io.delta.kernel.exceptions.TableNotFoundException;
+import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Reads tables' logs, and keeps the latest few, as a preview asks again after every edit. */
 public final class Logs {
@@ -44,7 +43,8 @@ public final class Logs {
         table,
         engine -> {
           try {
-            Replay replay = Replay.of(TableManager.loadSnapshot(TableFiles.ROOT).build(engine), engine);
+            Replay replay =
+                Replay.of(TableManager.loadSnapshot(TableFiles.ROOT).build(engine), engine);
             keep(table, new Known(listing, replay));
             return Optional.of(replay.version());
           } catch (TableNotFoundException _) {
@@ -58,9 +58,14 @@ public final class Logs {
         "read",
         table,
         engine -> {
-          DeletionVectorDescriptor descriptor = DeletionVectorDescriptor.fromRow(JsonUtils.rowFromJson(vector, DeletionVectorDescriptor.READ_SCHEMA));
+          DeletionVectorDescriptor descriptor =
+              DeletionVectorDescriptor.fromRow(
+                  JsonUtils.rowFromJson(vector, DeletionVectorDescriptor.READ_SCHEMA));
           RoaringBitmap positions = new RoaringBitmap();
-          for (long position : DeletionVectorUtils.loadNewDvAndBitmap(engine, TableFiles.ROOT, descriptor)._2.toArray()) {
+          for (long position :
+              DeletionVectorUtils.loadNewDvAndBitmap(engine, TableFiles.ROOT, descriptor)
+                  ._2
+                  .toArray()) {
             positions.add(Math.toIntExact(position));
           }
           return positions;
@@ -68,7 +73,10 @@ public final class Logs {
   }
 
   public String describe(DeltaTable table, @Nullable DeltaVersion base, DeltaChange change) {
-    return attempt("write", table, engine -> new Actions(base == null ? null : replay(base, engine), change, engine).text());
+    return attempt(
+        "write",
+        table,
+        engine -> new Actions(base == null ? null : replay(base, engine), change, engine).text());
   }
 
   public void checkpoint(DeltaTable table, long version) {
@@ -84,7 +92,9 @@ public final class Logs {
 
   private Replay replay(DeltaVersion version, TableEngine engine) {
     Known last = recall(engine.files().table());
-    return last != null && last.replay.version().equals(version) ? last.replay : Replay.of(at(version.number(), engine), engine);
+    return last != null && last.replay.version().equals(version)
+        ? last.replay
+        : Replay.of(at(version.number(), engine), engine);
   }
 
   private static Snapshot at(long version, TableEngine engine) {
@@ -111,7 +121,8 @@ public final class Logs {
       return work.on(new TableEngine(new TableFiles(table)));
     } catch (IOException | RuntimeException e) {
       String why = reason(e).replace(TableFiles.ROOT, table.toString()).replaceFirst("\\.$", "");
-      throw Failure.resource("Cannot %s the Delta table %s: %s.".formatted(verb, table, why), Span.NONE);
+      throw Failure.resource(
+          "Cannot %s the Delta table %s: %s.".formatted(verb, table, why), Span.NONE);
     }
   }
 
@@ -120,10 +131,16 @@ public final class Logs {
     return switch (thrown) {
       case Failure failure -> throw failure;
       case Unsupported unsupported -> String.valueOf(unsupported.getMessage());
-      case UnsupportedTableFeatureException feature -> "Assay does not support its feature " + String.join(", nor ", new TreeSet<>(feature.getUnsupportedFeatures()));
-      case SqlError error -> "a checkpoint is damaged or cannot be written (" + error.summary() + ")";
+      case UnsupportedTableFeatureException feature ->
+          "Assay does not support its feature "
+              + String.join(", nor ", new TreeSet<>(feature.getUnsupportedFeatures()));
+      case SqlError error ->
+          "a checkpoint is damaged or cannot be written (" + error.summary() + ")";
       case JacksonException _ -> "its log is damaged: a commit is no valid JSON";
-      default -> thrown.getCause() == null ? String.valueOf(thrown.getMessage()).lines().findFirst().orElse("") : reason(thrown.getCause());
+      default ->
+          thrown.getCause() == null
+              ? String.valueOf(thrown.getMessage()).lines().findFirst().orElse("")
+              : reason(thrown.getCause());
     };
   }
 }

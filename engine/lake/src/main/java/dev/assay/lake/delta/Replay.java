@@ -1,42 +1,41 @@
 package dev.assay.lake.delta;
 
-import io.delta.kernel.types.MapType;
-import io.delta.kernel.types.ArrayType;
-
-import java.util.function.Function;
-import io.delta.kernel.types.StructField;
-import java.util.Map;
-import io.delta.kernel.types.DataType;
-import io.delta.kernel.internal.util.Utils;
-import io.delta.kernel.internal.InternalScanFileUtils;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.delta.kernel.internal.util.ColumnMapping;
-import java.util.Locale;
-import io.delta.kernel.Snapshot;
-import io.delta.kernel.internal.util.VectorUtils;
-import io.delta.kernel.internal.util.SchemaUtils;
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.core.Keys;
-import java.util.List;
-import io.delta.kernel.internal.actions.Metadata;
 import dev.assay.engine.sql.Sql;
-import io.delta.kernel.internal.TableConfig;
-import java.util.Comparator;
 import dev.assay.engine.storage.DeltaTable;
 import dev.assay.engine.storage.DeltaVersion;
-import io.delta.kernel.types.StructType;
-import java.util.HashMap;
-import static java.util.stream.Collectors.joining;
-import java.nio.file.Path;
-import io.delta.kernel.internal.actions.AddFile;
-
-import io.delta.kernel.data.Row;
-import java.net.URLDecoder;
-import io.delta.kernel.defaults.internal.json.JsonUtils;
-import io.delta.kernel.internal.util.ColumnMapping.ColumnMappingMode;
 import dev.assay.engine.storage.DeltaVersion.Attribute;
 import dev.assay.engine.storage.DeltaVersion.DataFile;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.internal.json.JsonUtils;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.TableConfig;
+import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.internal.actions.Metadata;
+import io.delta.kernel.internal.util.ColumnMapping;
+import io.delta.kernel.internal.util.ColumnMapping.ColumnMappingMode;
+import io.delta.kernel.internal.util.SchemaUtils;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.internal.util.VectorUtils;
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a table, as Kernel finds it in the log.
@@ -58,7 +57,9 @@ record Replay(Snapshot snapshot, DeltaVersion version, Map<Path, AddFile> adds) 
     }
     Map<Path, AddFile> adds = new HashMap<>();
     List<DataFile> files = new ArrayList<>();
-    for (Row row : Utils.intoRows(snapshot.getScanBuilder().build().getScanFiles(engine, true)).toInMemoryList()) {
+    for (Row row :
+        Utils.intoRows(snapshot.getScanBuilder().build().getScanFiles(engine, true))
+            .toInMemoryList()) {
       AddFile add = new AddFile(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
       DataFile file = file(add, engine.files(), partitionNames);
       adds.put(file.path(), add);
@@ -67,7 +68,13 @@ record Replay(Snapshot snapshot, DeltaVersion version, Map<Path, AddFile> adds) 
     files.sort(Comparator.comparingLong(DataFile::modified).thenComparing(DataFile::path));
     return new Replay(
         snapshot,
-        new DeltaVersion(snapshot.getVersion(), schema, List.copyOf(files), Features.unwritable(snapshot.getProtocol(), metadata), Features.appendOnly(metadata), TableConfig.CHECKPOINT_INTERVAL.fromMetadata(metadata)),
+        new DeltaVersion(
+            snapshot.getVersion(),
+            schema,
+            List.copyOf(files),
+            Features.unwritable(snapshot.getProtocol(), metadata),
+            Features.appendOnly(metadata),
+            TableConfig.CHECKPOINT_INTERVAL.fromMetadata(metadata)),
         adds);
   }
 
@@ -99,7 +106,8 @@ record Replay(Snapshot snapshot, DeltaVersion version, Map<Path, AddFile> adds) 
     if (mapping == ColumnMappingMode.ID) {
       throw new Unsupported("its feature columnMapping in the mode id");
     }
-    Function<StructField, String> stored = mapping == ColumnMappingMode.NAME ? ColumnMapping::getPhysicalName : StructField::getName;
+    Function<StructField, String> stored =
+        mapping == ColumnMappingMode.NAME ? ColumnMapping::getPhysicalName : StructField::getName;
     List<Attribute> columns = new ArrayList<>();
     for (StructField field : snapshot.getSchema().fields()) {
       columns.add(
@@ -111,25 +119,44 @@ record Replay(Snapshot snapshot, DeltaVersion version, Map<Path, AddFile> adds) 
               !field.isNullable(),
               field.getMetadata().contains(MASKED)));
     }
-    List<String> partitionBy = SchemaUtils.casePreservingPartitionColNames(snapshot.getSchema(), snapshot.getPartitionColumnNames());
-    return new DeltaVersion.Schema(table, Keys.of(metadata.getId(), columns, partitionBy), List.copyOf(columns), partitionBy);
+    List<String> partitionBy =
+        SchemaUtils.casePreservingPartitionColNames(
+            snapshot.getSchema(), snapshot.getPartitionColumnNames());
+    return new DeltaVersion.Schema(
+        table, Keys.of(metadata.getId(), columns, partitionBy), List.copyOf(columns), partitionBy);
   }
 
   /** SQL that gives the members of a stored value's structs the names that the table shows. */
-  private static String renamed(String value, DataType type, Function<StructField, String> stored, int depth) {
+  private static String renamed(
+      String value, DataType type, Function<StructField, String> stored, int depth) {
     if (DuckType.spell(type).equals(DuckType.spell(type, stored))) {
       return value;
     }
     String item = "item" + depth;
     return switch (type) {
-      case ArrayType list -> "list_transform(%s, lambda %s: %s)".formatted(value, item, renamed(item, list.getElementType(), stored, depth + 1));
+      case ArrayType list ->
+          "list_transform(%s, lambda %s: %s)"
+              .formatted(value, item, renamed(item, list.getElementType(), stored, depth + 1));
       case MapType map ->
           "map_from_entries(list_transform(map_entries(%s), lambda %s: {key: %s, value: %s}))"
-              .formatted(value, item, renamed(item + "['key']", map.getKeyType(), stored, depth + 1), renamed(item + "['value']", map.getValueType(), stored, depth + 1));
+              .formatted(
+                  value,
+                  item,
+                  renamed(item + "['key']", map.getKeyType(), stored, depth + 1),
+                  renamed(item + "['value']", map.getValueType(), stored, depth + 1));
       default ->
-          ((StructType) type).fields().stream()
-              .map(field -> Sql.name(field.getName()) + ": " + renamed(value + "[" + Sql.text(stored.apply(field)) + "]", field.getDataType(), stored, depth))
-              .collect(joining(", ", "CASE WHEN " + value + " IS NOT NULL THEN {", "} END"));
+          ((StructType) type)
+              .fields().stream()
+                  .map(
+                      field ->
+                          Sql.name(field.getName())
+                              + ": "
+                              + renamed(
+                                  value + "[" + Sql.text(stored.apply(field)) + "]",
+                                  field.getDataType(),
+                                  stored,
+                                  depth))
+                  .collect(joining(", ", "CASE WHEN " + value + " IS NOT NULL THEN {", "} END"));
     };
   }
 }

@@ -1,26 +1,26 @@
 package dev.assay.lake.delta;
 
-import io.delta.kernel.internal.util.Utils;
-import io.delta.kernel.defaults.engine.fileio.FileIO;
-import java.io.FileNotFoundException;
-import java.io.RandomAccessFile;
-import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
-import io.delta.kernel.defaults.engine.fileio.InputFile;
-import dev.assay.engine.storage.Volume;
-import java.io.IOException;
-import java.io.File;
-import java.nio.file.Files;
-import io.delta.kernel.defaults.engine.fileio.OutputFile;
-import java.util.Optional;
-import dev.assay.engine.storage.Mirror;
-import java.util.UUID;
-import java.util.Comparator;
-import dev.assay.engine.storage.DeltaTable;
-import io.delta.kernel.defaults.engine.fileio.PositionOutputStream;
-import io.delta.kernel.utils.CloseableIterator;
-import java.nio.file.Path;
-import io.delta.kernel.utils.FileStatus;
 import dev.assay.engine.core.Job;
+import dev.assay.engine.storage.DeltaTable;
+import dev.assay.engine.storage.Mirror;
+import dev.assay.engine.storage.Volume;
+import io.delta.kernel.defaults.engine.fileio.FileIO;
+import io.delta.kernel.defaults.engine.fileio.InputFile;
+import io.delta.kernel.defaults.engine.fileio.OutputFile;
+import io.delta.kernel.defaults.engine.fileio.PositionOutputStream;
+import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.utils.FileStatus;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.UUID;
 
 /** Shows Kernel one table's files, wherever they lie, and no others. */
 record TableFiles(DeltaTable table) implements FileIO {
@@ -37,7 +37,8 @@ record TableFiles(DeltaTable table) implements FileIO {
   }
 
   static Unsupported outside(String name) {
-    return new Unsupported("files outside a table's folder, as a shallow clone has them (" + name + ")");
+    return new Unsupported(
+        "files outside a table's folder, as a shallow clone has them (" + name + ")");
   }
 
   Path fileOf(String path) {
@@ -106,7 +107,10 @@ record TableFiles(DeltaTable table) implements FileIO {
 
   private Volume.Item item(String path) throws FileNotFoundException {
     Path file = fileOf(path);
-    return table.volume().find(file).orElseThrow(() -> new FileNotFoundException(Mirror.nameOf(file) + " is missing"));
+    return table
+        .volume()
+        .find(file)
+        .orElseThrow(() -> new FileNotFoundException(Mirror.nameOf(file) + " is missing"));
   }
 
   private FileStatus status(Volume.Item item) {
@@ -134,7 +138,8 @@ record TableFiles(DeltaTable table) implements FileIO {
     }
 
     @Override
-    public void writeAtomically(CloseableIterator<String> lines, boolean overwrite) throws IOException {
+    public void writeAtomically(CloseableIterator<String> lines, boolean overwrite)
+        throws IOException {
       Path whole = files.scratch();
       try {
         Files.write(whole, lines.toInMemoryList());

@@ -1,16 +1,15 @@
 package dev.assay.lake.s3;
 
-import java.util.function.Function;
-import java.util.List;
-import dev.assay.engine.storage.Bucket;
-import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.nio.file.Path;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Parallel;
-
+import dev.assay.engine.storage.Bucket;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -29,7 +28,12 @@ record Multipart(S3Client client, String bucket) {
         size,
         part -> {
           job.check();
-          return client.uploadPart(request -> request.bucket(bucket).key(key).uploadId(part.upload).partNumber(part.number), bytes(file, part)).eTag();
+          return client
+              .uploadPart(
+                  request ->
+                      request.bucket(bucket).key(key).uploadId(part.upload).partNumber(part.number),
+                  bytes(file, part))
+              .eTag();
         });
   }
 
@@ -38,16 +42,25 @@ record Multipart(S3Client client, String bucket) {
         key,
         from.size(),
         part ->
-            client.uploadPartCopy(
+            client
+                .uploadPartCopy(
                     request ->
-                        request.sourceBucket(bucket).sourceKey(from.key()).copySourceRange("bytes=" + part.start + "-" + (part.start + part.length - 1))
-                            .destinationBucket(bucket).destinationKey(key).uploadId(part.upload).partNumber(part.number))
+                        request
+                            .sourceBucket(bucket)
+                            .sourceKey(from.key())
+                            .copySourceRange(
+                                "bytes=" + part.start + "-" + (part.start + part.length - 1))
+                            .destinationBucket(bucket)
+                            .destinationKey(key)
+                            .uploadId(part.upload)
+                            .partNumber(part.number))
                 .copyPartResult()
                 .eTag());
   }
 
   private String assemble(String key, long size, Function<Part, String> send) {
-    String upload = client.createMultipartUpload(request -> request.bucket(bucket).key(key)).uploadId();
+    String upload =
+        client.createMultipartUpload(request -> request.bucket(bucket).key(key)).uploadId();
     try {
       long each = Math.max(PART, Math.ceilDiv(size, MOST_PARTS));
       List<Part> parts = new ArrayList<>();
@@ -55,8 +68,20 @@ record Multipart(S3Client client, String bucket) {
         parts.add(new Part(upload, parts.size() + 1, start, (int) Math.min(each, size - start)));
       }
       CompletedPart[] sent = new CompletedPart[parts.size()];
-      Parallel.each(parts, part -> sent[part.number - 1] = CompletedPart.builder().partNumber(part.number).eTag(send.apply(part)).build());
-      return client.completeMultipartUpload(request -> request.bucket(bucket).key(key).uploadId(upload).multipartUpload(whole -> whole.parts(sent))).eTag();
+      Parallel.each(
+          parts,
+          part ->
+              sent[part.number - 1] =
+                  CompletedPart.builder().partNumber(part.number).eTag(send.apply(part)).build());
+      return client
+          .completeMultipartUpload(
+              request ->
+                  request
+                      .bucket(bucket)
+                      .key(key)
+                      .uploadId(upload)
+                      .multipartUpload(whole -> whole.parts(sent)))
+          .eTag();
     } catch (RuntimeException e) {
       try {
         // Its parts would be stored, and paid for, unseen.

@@ -1,20 +1,20 @@
 package dev.assay.lake.s3;
 
-import java.io.ByteArrayOutputStream;
-import org.jspecify.annotations.Nullable;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.util.Optional;
-import java.util.List;
-import java.util.function.Supplier;
+import dev.assay.engine.core.Job;
 import dev.assay.engine.storage.Bucket;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import dev.assay.engine.core.Job;
-
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
@@ -22,18 +22,16 @@ import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
-import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.exception.RetryableException;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.regions.Region;
-import java.io.EOFException;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
-import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
@@ -62,18 +60,27 @@ public final class S3Bucket implements Bucket {
             .region(Region.of(address.region()))
             .credentialsProvider(
                 StaticCredentialsProvider.create(
-                    token == null ? AwsBasicCredentials.create(address.keyId(), address.secret()) : AwsSessionCredentials.create(address.keyId(), address.secret(), token)))
+                    token == null
+                        ? AwsBasicCredentials.create(address.keyId(), address.secret())
+                        : AwsSessionCredentials.create(address.keyId(), address.secret(), token)))
             // The mode "auto" would ask the instance metadata service.
             .defaultsMode(DefaultsMode.STANDARD)
             // Servers other than Amazon's refuse the newer checksums.
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
             .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-            .httpClientBuilder(UrlConnectionHttpClient.builder().connectionTimeout(Duration.ofSeconds(4)).socketTimeout(Duration.ofSeconds(20)))
+            .httpClientBuilder(
+                UrlConnectionHttpClient.builder()
+                    .connectionTimeout(Duration.ofSeconds(4))
+                    .socketTimeout(Duration.ofSeconds(20)))
             .overrideConfiguration(
                 settings ->
                     settings
                         .defaultProfileFile(ProfileFile.aggregator().build())
-                        .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder().maxAttempts(ATTEMPTS).circuitBreakerEnabled(false).build()));
+                        .retryStrategy(
+                            AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                                .maxAttempts(ATTEMPTS)
+                                .circuitBreakerEnabled(false)
+                                .build()));
     if (address.endpoint() != null) {
       builder.endpointOverride(address.endpoint()).forcePathStyle(true);
     }
@@ -86,7 +93,9 @@ public final class S3Bucket implements Bucket {
         () -> {
           HeadObjectResponse found = client.headObject(request -> request.bucket(name).key(key));
           // Some servers answer for a folder too.
-          return found.eTag() == null ? null : new Stored(key, found.contentLength(), found.lastModified(), found.eTag());
+          return found.eTag() == null
+              ? null
+              : new Stored(key, found.contentLength(), found.lastModified(), found.eTag());
         });
   }
 
@@ -94,14 +103,27 @@ public final class S3Bucket implements Bucket {
   public List<Stored> list(String prefix, boolean deep) throws IOException {
     return send(
         () ->
-            client.listObjectsV2Paginator(request -> request.bucket(name).prefix(prefix).delimiter(deep ? null : "/")).contents().stream()
-                .map(object -> new Stored(object.key(), object.size(), object.lastModified(), object.eTag()))
+            client
+                .listObjectsV2Paginator(
+                    request -> request.bucket(name).prefix(prefix).delimiter(deep ? null : "/"))
+                .contents()
+                .stream()
+                .map(
+                    object ->
+                        new Stored(
+                            object.key(), object.size(), object.lastModified(), object.eTag()))
                 .toList());
   }
 
   @Override
   public boolean hasAny(String prefix) throws IOException {
-    return send(() -> client.listObjectsV2Paginator(request -> request.bucket(name).prefix(prefix).maxKeys(1)).contents().iterator().hasNext());
+    return send(
+        () ->
+            client
+                .listObjectsV2Paginator(request -> request.bucket(name).prefix(prefix).maxKeys(1))
+                .contents()
+                .iterator()
+                .hasNext());
   }
 
   @Override
@@ -132,7 +154,8 @@ public final class S3Bucket implements Bucket {
                         body.abort();
                       }
                     }
-                    return new Stored(key, response.contentLength(), response.lastModified(), response.eTag());
+                    return new Stored(
+                        key, response.contentLength(), response.lastModified(), response.eTag());
                   }));
     } finally {
       job.check();
@@ -142,14 +165,22 @@ public final class S3Bucket implements Bucket {
   @Override
   public String upload(Path file, String key, Job job) throws IOException {
     long size = Files.size(file);
-    return send(() -> size > Multipart.PART ? multipart.upload(file, size, key, job) : client.putObject(request -> request.bucket(name).key(key), RequestBody.fromFile(file)).eTag());
+    return send(
+        () ->
+            size > Multipart.PART
+                ? multipart.upload(file, size, key, job)
+                : client
+                    .putObject(request -> request.bucket(name).key(key), RequestBody.fromFile(file))
+                    .eTag());
   }
 
   @Override
   public boolean create(String key, byte[] content) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
-        client.putObject(request -> request.bucket(name).key(key).ifNoneMatch("*"), RequestBody.fromBytes(content));
+        client.putObject(
+            request -> request.bucket(name).key(key).ifNoneMatch("*"),
+            RequestBody.fromBytes(content));
         return true;
       } catch (SdkException | UncheckedIOException e) {
         int status = e instanceof S3Exception refusal ? refusal.statusCode() : 0;
@@ -170,7 +201,16 @@ public final class S3Bucket implements Bucket {
         () ->
             from.size() > Multipart.PART
                 ? multipart.copy(from, key)
-                : client.copyObject(request -> request.sourceBucket(name).sourceKey(from.key()).destinationBucket(name).destinationKey(key)).copyObjectResult().eTag());
+                : client
+                    .copyObject(
+                        request ->
+                            request
+                                .sourceBucket(name)
+                                .sourceKey(from.key())
+                                .destinationBucket(name)
+                                .destinationKey(key))
+                    .copyObjectResult()
+                    .eTag());
   }
 
   @Override
@@ -179,7 +219,8 @@ public final class S3Bucket implements Bucket {
   }
 
   /** A connection that is cut can look like the object's end. */
-  private static void receive(GetObjectResponse response, InputStream body, OutputStream out, Job job) throws IOException {
+  private static void receive(
+      GetObjectResponse response, InputStream body, OutputStream out, Job job) throws IOException {
     byte[] buffer = new byte[1 << 16];
     long received = 0;
     for (int count; (count = body.read(buffer)) >= 0; received += count) {

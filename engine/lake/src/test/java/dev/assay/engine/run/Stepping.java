@@ -1,6 +1,5 @@
 package dev.assay.engine.run;
 
-import dev.assay.engine.run.Runner;
 import java.util.Map;
 
 /** Lets this module's tests act at each step of a commit. */

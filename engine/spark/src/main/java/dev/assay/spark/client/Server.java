@@ -1,30 +1,31 @@
 package dev.assay.spark.client;
-import java.util.Set;
-import java.util.regex.Pattern;
-import dev.assay.engine.core.Failure;
-import java.util.ArrayList;
-import dev.assay.engine.core.Job;
-import java.util.List;
-import java.util.UUID;
-import java.util.Map;
-import dev.assay.engine.core.Span;
-import java.util.concurrent.TimeUnit;
-import dev.assay.spark.dialect.SparkSql;
-import dev.assay.engine.eval.Evaluator;
+
 import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.eval.Evaluator;
+import dev.assay.spark.dialect.SparkSql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.sparkproject.io.grpc.ConnectivityState;
+import java.util.regex.Pattern;
 import org.apache.spark.connect.proto.ConfigRequest;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.apache.spark.connect.proto.KeyValue;
+import org.apache.spark.connect.proto.Plan;
+import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.ReleaseSessionRequest;
 import org.apache.spark.connect.proto.SQL;
 import org.apache.spark.connect.proto.SparkConnectServiceGrpc;
 import org.apache.spark.connect.proto.UserContext;
-import org.apache.spark.connect.proto.Plan;
-import org.apache.spark.connect.proto.Relation;
-
+import org.sparkproject.io.grpc.ConnectivityState;
 import org.sparkproject.io.grpc.Context;
 import org.sparkproject.io.grpc.ManagedChannel;
 import org.sparkproject.io.grpc.Metadata;
@@ -33,6 +34,7 @@ import org.sparkproject.io.grpc.StatusRuntimeException;
 import org.sparkproject.io.grpc.netty.NegotiationType;
 import org.sparkproject.io.grpc.netty.NettyChannelBuilder;
 import org.sparkproject.io.grpc.stub.MetadataUtils;
+
 /** One session on a Spark Connect server, whose statements end when the job is cancelled. */
 public final class Server implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger("dev.assay.sql");
@@ -58,9 +60,16 @@ public final class Server implements AutoCloseable {
   public Server(Map<String, String> variables, Map<String, String> settings, Job job) {
     this.job = job;
     address = Address.of(variables);
-    user = UserContext.newBuilder().setUserId(address.settings().getOrDefault("user_id", "assay")).build();
+    user =
+        UserContext.newBuilder()
+            .setUserId(address.settings().getOrDefault("user_id", "assay"))
+            .build();
     Metadata headers = new Metadata();
-    address.headers().forEach((name, value) -> headers.put(Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER), value));
+    address
+        .headers()
+        .forEach(
+            (name, value) ->
+                headers.put(Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER), value));
     channel =
         NettyChannelBuilder.forAddress(address.host(), address.port())
             .negotiationType(address.isSecure() ? NegotiationType.TLS : NegotiationType.PLAINTEXT)
@@ -69,7 +78,9 @@ public final class Server implements AutoCloseable {
             .keepAliveTime(KEEP_ALIVE_SECONDS, TimeUnit.SECONDS)
             .userAgent("assay")
             .build();
-    service = SparkConnectServiceGrpc.newBlockingStub(channel).withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers));
+    service =
+        SparkConnectServiceGrpc.newBlockingStub(channel)
+            .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers));
     try {
       awaitConnection();
       configure(settings);
@@ -81,10 +92,18 @@ public final class Server implements AutoCloseable {
 
   public void configure(Map<String, String> settings) {
     ConfigRequest.Set.Builder set = ConfigRequest.Set.newBuilder();
-    settings.forEach((key, value) -> set.addPairs(KeyValue.newBuilder().setKey(key).setValue(value)));
+    settings.forEach(
+        (key, value) -> set.addPairs(KeyValue.newBuilder().setKey(key).setValue(value)));
     ConfigRequest request =
-        ConfigRequest.newBuilder().setSessionId(session).setUserContext(user).setOperation(ConfigRequest.Operation.newBuilder().setSet(set)).build();
-    call(() -> service.withDeadlineAfter(SESSION_SECONDS, TimeUnit.SECONDS).config(request), "Cannot reach Spark at ", Span.NONE);
+        ConfigRequest.newBuilder()
+            .setSessionId(session)
+            .setUserContext(user)
+            .setOperation(ConfigRequest.Operation.newBuilder().setSet(set))
+            .build();
+    call(
+        () -> service.withDeadlineAfter(SESSION_SECONDS, TimeUnit.SECONDS).config(request),
+        "Cannot reach Spark at ",
+        Span.NONE);
   }
 
   /** Runs a statement that gives nothing, or one text column without nulls. */
@@ -94,15 +113,22 @@ public final class Server implements AutoCloseable {
             .setSessionId(session)
             .setUserContext(user)
             .setClientType("assay")
-            .setPlan(Plan.newBuilder().setRoot(Relation.newBuilder().setSql(SQL.newBuilder().setQuery(sql))))
+            .setPlan(
+                Plan.newBuilder()
+                    .setRoot(Relation.newBuilder().setSql(SQL.newBuilder().setQuery(sql))))
             .build();
     List<String> values = new ArrayList<>();
     long began = System.nanoTime();
     try {
-      call(() -> service.executePlan(request).forEachRemaining(response -> take(response, values)), "Lost the connection to Spark at ", blame);
+      call(
+          () -> service.executePlan(request).forEachRemaining(response -> take(response, values)),
+          "Lost the connection to Spark at ",
+          blame);
     } finally {
       fraction = -1;
-      LOG.log(System.Logger.Level.TRACE, () -> "%d ms on Spark: %s".formatted((System.nanoTime() - began) / 1_000_000, sql));
+      LOG.log(
+          System.Logger.Level.TRACE,
+          () -> "%d ms on Spark: %s".formatted((System.nanoTime() - began) / 1_000_000, sql));
     }
     return values;
   }
@@ -111,7 +137,14 @@ public final class Server implements AutoCloseable {
   @Override
   public void close() {
     try {
-      var _ = service.withDeadlineAfter(ANSWER_SECONDS, TimeUnit.SECONDS).releaseSession(ReleaseSessionRequest.newBuilder().setSessionId(session).setUserContext(user).build());
+      var _ =
+          service
+              .withDeadlineAfter(ANSWER_SECONDS, TimeUnit.SECONDS)
+              .releaseSession(
+                  ReleaseSessionRequest.newBuilder()
+                      .setSessionId(session)
+                      .setUserContext(user)
+                      .build());
     } catch (StatusRuntimeException _) {
       // The server drops an idle session by itself.
     } finally {
@@ -122,10 +155,14 @@ public final class Server implements AutoCloseable {
   private void awaitConnection() {
     long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(ANSWER_SECONDS);
     // A refusal is left to the first call, which learns its cause.
-    while (Set.of(ConnectivityState.IDLE, ConnectivityState.CONNECTING).contains(channel.getState(true))) {
+    while (Set.of(ConnectivityState.IDLE, ConnectivityState.CONNECTING)
+        .contains(channel.getState(true))) {
       job.check();
       if (System.nanoTime() > end) {
-        throw Failure.resource("Cannot reach Spark at %s: nothing answered in %d seconds. Check %s.".formatted(address, ANSWER_SECONDS, Address.VARIABLE), Span.NONE);
+        throw Failure.resource(
+            "Cannot reach Spark at %s: nothing answered in %d seconds. Check %s."
+                .formatted(address, ANSWER_SECONDS, Address.VARIABLE),
+            Span.NONE);
       }
       LockSupport.parkNanos(5_000_000);
     }
@@ -137,7 +174,10 @@ public final class Server implements AutoCloseable {
     } else if (response.hasExecutionProgress()) {
       var stages = response.getExecutionProgress().getStagesList();
       double tasks = stages.stream().mapToLong(stage -> stage.getNumTasks()).sum();
-      fraction = tasks == 0 ? -1 : stages.stream().mapToLong(stage -> stage.getNumCompletedTasks()).sum() / tasks;
+      fraction =
+          tasks == 0
+              ? -1
+              : stages.stream().mapToLong(stage -> stage.getNumCompletedTasks()).sum() / tasks;
     }
   }
 
@@ -169,24 +209,48 @@ public final class Server implements AutoCloseable {
   }
 
   private Failure failure(Status status, String unreachable, Span blame) {
-    String all = address.hideToken(requireNonNullElse(status.getDescription(), status.getCode().name()));
+    String all =
+        address.hideToken(requireNonNullElse(status.getDescription(), status.getCode().name()));
     String said = all.lines().findFirst().orElse("").replaceFirst(" SQLSTATE: .*", "");
     said = said.length() > 400 ? said.substring(0, 400) + "..." : said;
     return switch (status.getCode()) {
       case UNAUTHENTICATED, PERMISSION_DENIED ->
-          Failure.resource("Spark at %s does not accept the token in %s, or wants one.".formatted(address, Address.VARIABLE), Span.NONE);
+          Failure.resource(
+              "Spark at %s does not accept the token in %s, or wants one."
+                  .formatted(address, Address.VARIABLE),
+              Span.NONE);
       case UNAVAILABLE, DEADLINE_EXCEEDED, CANCELLED -> {
         Throwable cause = status.getCause();
-        String reason = cause == null ? said : String.valueOf(cause.getMessage()).replaceFirst("(?s)(: [\\w.-]*/.*|: \\p{XDigit}{16}.*|\\R.*)", "");
-        yield Failure.resource(unreachable + address + ": " + reason + ". Check the server, and " + Address.VARIABLE + ".", Span.NONE);
+        String reason =
+            cause == null
+                ? said
+                : String.valueOf(cause.getMessage())
+                    .replaceFirst("(?s)(: [\\w.-]*/.*|: \\p{XDigit}{16}.*|\\R.*)", "");
+        yield Failure.resource(
+            unreachable
+                + address
+                + ": "
+                + reason
+                + ". Check the server, and "
+                + Address.VARIABLE
+                + ".",
+            Span.NONE);
       }
       default -> {
         int raised = said.indexOf(SparkSql.RAISED);
         if (raised >= 0 || DATA_FAULT.matcher(all).find()) {
-          yield Failure.data(Evaluator.FAILS_ON_DATA + said.substring(raised < 0 ? 0 : raised + SparkSql.RAISED.length()), blame);
+          yield Failure.data(
+              Evaluator.FAILS_ON_DATA
+                  + said.substring(raised < 0 ? 0 : raised + SparkSql.RAISED.length()),
+              blame);
         }
         yield Failure.resource(
-            "Spark failed: " + said + (all.contains("PATH_NOT_FOUND") ? " The cluster must see the files under the same paths as this machine." : ""), blame);
+            "Spark failed: "
+                + said
+                + (all.contains("PATH_NOT_FOUND")
+                    ? " The cluster must see the files under the same paths as this machine."
+                    : ""),
+            blame);
       }
     };
   }

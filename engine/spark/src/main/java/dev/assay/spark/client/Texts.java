@@ -1,4 +1,5 @@
 package dev.assay.spark.client;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -6,9 +7,10 @@ import java.util.function.Consumer;
 import org.sparkproject.org.apache.arrow.flatbuf.Message;
 import org.sparkproject.org.apache.arrow.flatbuf.MessageHeader;
 import org.sparkproject.org.apache.arrow.flatbuf.RecordBatch;
+
 /**
- * Reads an Arrow stream of one text column without nulls. Arrow's own reader would need native memory
- * and flags for the JVM.
+ * Reads an Arrow stream of one text column without nulls. Arrow's own reader would need native
+ * memory and flags for the JVM.
  */
 final class Texts {
   private Texts() {}
@@ -25,7 +27,12 @@ final class Texts {
         int letters = body + (int) batch.buffers(2).offset();
         for (int row = 0; row < batch.length(); row++) {
           int start = bytes.getInt(offsets + 4 * row);
-          values.accept(new String(stream, letters + start, bytes.getInt(offsets + 4 * row + 4) - start, StandardCharsets.UTF_8));
+          values.accept(
+              new String(
+                  stream,
+                  letters + start,
+                  bytes.getInt(offsets + 4 * row + 4) - start,
+                  StandardCharsets.UTF_8));
         }
       }
       at = body + (int) message.bodyLength();

@@ -1,6 +1,8 @@
 package dev.assay.spark.dialect;
-import java.util.function.BiFunction;
+
 import java.math.BigDecimal;
+import java.util.function.BiFunction;
+
 /** The allow list of aggregates to which the order of rows makes no difference. */
 final class Aggregates {
   private Aggregates() {}
@@ -26,9 +28,11 @@ final class Aggregates {
           case "avg", "mean" -> {
             String sum = apply.apply("sum", summand(call, value));
             String scale = BigDecimal.ONE.movePointRight(type.scale()).toPlainString();
-            yield "try_divide(double(%s * %s), %s * %sD)".formatted(sum, scale, apply.apply("count", value), scale);
+            yield "try_divide(double(%s * %s), %s * %sD)"
+                .formatted(sum, scale, apply.apply("count", value), scale);
           }
-          case "stddev", "stddev_samp", "stddev_pop", "variance", "var_samp", "var_pop" -> apply.apply(name, value);
+          case "stddev", "stddev_samp", "stddev_pop", "variance", "var_samp", "var_pop" ->
+              apply.apply(name, value);
           case "median" -> {
             call.only(call.type().is("DOUBLE"));
             yield apply.apply("median", "double(" + value + ")");

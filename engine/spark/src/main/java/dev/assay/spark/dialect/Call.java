@@ -1,11 +1,16 @@
 package dev.assay.spark.dialect;
-import tools.jackson.databind.JsonNode;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+
 import static java.util.stream.Collectors.joining;
 
-/** A call of a scalar function. Its templates name the arguments #1, #2 and so on, and then any more parts. */
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A call of a scalar function. Its templates name the arguments #1, #2 and so on, and then any more
+ * parts.
+ */
 final class Call {
   private final Scalars scalars;
   private final JsonNode node;
@@ -44,7 +49,11 @@ final class Call {
   List<Value> arguments() {
     if (arguments == null) {
       boolean takesIntervals = name().equals("+") || name().equals("-");
-      arguments = node.path("children").valueStream().map(takesIntervals ? scalars::orInterval : scalars::of).toList();
+      arguments =
+          node.path("children")
+              .valueStream()
+              .map(takesIntervals ? scalars::orInterval : scalars::of)
+              .toList();
     }
     return arguments;
   }
@@ -61,7 +70,8 @@ final class Call {
   String constant(int index) {
     String text = argument(index).constant();
     if (text == null) {
-      throw new Untranslatable(name() + " with an argument " + (index + 1) + " that is no constant");
+      throw new Untranslatable(
+          name() + " with an argument " + (index + 1) + " that is no constant");
     }
     return text;
   }
@@ -75,7 +85,11 @@ final class Call {
   }
 
   Untranslatable refused() {
-    return new Untranslatable(name() + arguments().stream().map(argument -> argument.type().id()).collect(joining(", ", "(", ")")));
+    return new Untranslatable(
+        name()
+            + arguments().stream()
+                .map(argument -> argument.type().id())
+                .collect(joining(", ", "(", ")")));
   }
 
   /** Null where an argument is. */
@@ -95,7 +109,8 @@ final class Call {
 
   // The engines disagree on the width of many a number.
   private String filled(String template, Object... more) {
-    String sql = SparkSql.fill(template, Stream.concat(arguments().stream(), Stream.of(more)).toArray());
+    String sql =
+        SparkSql.fill(template, Stream.concat(arguments().stream(), Stream.of(more)).toArray());
     return type().isNumber() ? "try_cast(" + sql + " AS " + type().spark() + ")" : sql;
   }
 }

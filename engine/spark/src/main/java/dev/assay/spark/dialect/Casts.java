@@ -1,7 +1,8 @@
 package dev.assay.spark.dialect;
+
 import java.math.BigDecimal;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /** DuckDB's casts, which round where Spark's cut off. */
 final class Casts {
@@ -52,10 +53,13 @@ final class Casts {
       return Parsing.of(value.sql(), to);
     }
     if (from.is("DATE") && to.isMoment()) {
-      return SparkSql.fill("IF(abs(unix_date(#1)) < 106751991, CAST(#1 AS TIMESTAMP), NULL)", value);
+      return SparkSql.fill(
+          "IF(abs(unix_date(#1)) < 106751991, CAST(#1 AS TIMESTAMP), NULL)", value);
     }
     if (from.is("DOUBLE") && to.is("FLOAT")) {
-      return SparkSql.fill("IF(abs(#1) BETWEEN 3.4028235677973366e38 AND 1.7976931348623157e308, NULL, CAST(#1 AS FLOAT))", value);
+      return SparkSql.fill(
+          "IF(abs(#1) BETWEEN 3.4028235677973366e38 AND 1.7976931348623157e308, NULL, CAST(#1 AS FLOAT))",
+          value);
     }
     if (!from.isNumber() || !to.isExact()) {
       throw new Untranslatable("a cast from " + from.id() + " to " + to.id());
@@ -66,8 +70,14 @@ final class Casts {
     } else if (to.isWhole()) {
       number = exactly("rint(" + value + ")");
     } else {
-      String scaled = exactly(SparkSql.fill(NumberFunctions.ROUNDED, "(" + value + " * 1e" + to.scale() + ")"));
-      number = "try_multiply(" + scaled + ", " + BigDecimal.ONE.movePointLeft(to.scale()).toPlainString() + "BD)";
+      String scaled =
+          exactly(SparkSql.fill(NumberFunctions.ROUNDED, "(" + value + " * 1e" + to.scale() + ")"));
+      number =
+          "try_multiply("
+              + scaled
+              + ", "
+              + BigDecimal.ONE.movePointLeft(to.scale()).toPlainString()
+              + "BD)";
     }
     return "try_cast(" + number + " AS " + to.spark() + ")";
   }
@@ -75,11 +85,14 @@ final class Casts {
   /** A whole float as a decimal. Spark's own cast goes by the shortest digits, not by the value. */
   private static String exactly(String whole) {
     return SparkSql.fill(
-        "IF(abs(#1) < 4e37, CAST(CAST(#1 / #2D AS BIGINT) AS DECIMAL(19,0)) * #2BD + CAST(#1 % #2D AS BIGINT), NULL)", whole, TWO_TO_THE_62);
+        "IF(abs(#1) < 4e37, CAST(CAST(#1 / #2D AS BIGINT) AS DECIMAL(19,0)) * #2BD + CAST(#1 % #2D AS BIGINT), NULL)",
+        whole, TWO_TO_THE_62);
   }
 
   private static boolean widens(Type from, Type to) {
-    return from.isExact() && to.isExact() && from.scale() <= to.scale()
+    return from.isExact()
+        && to.isExact()
+        && from.scale() <= to.scale()
         && (to.is("DECIMAL") || from.isWhole())
         && from.precision() - from.scale() <= to.precision() - to.scale();
   }
@@ -88,7 +101,10 @@ final class Casts {
     Value element = cast(Value.of("element", list.type().element()), to.element(), tried);
     String over = "(" + list + ", element -> ";
     return Value.failingIf(
-        "transform" + over + element + ")", to,
-        Value.either(list.fails(), element.fails().isEmpty() ? "" : "exists" + over + element.fails() + ")"));
+        "transform" + over + element + ")",
+        to,
+        Value.either(
+            list.fails(),
+            element.fails().isEmpty() ? "" : "exists" + over + element.fails() + ")"));
   }
 }

@@ -1,12 +1,14 @@
 package dev.assay.spark.dialect;
-import static java.util.stream.Collectors.joining;
-import tools.jackson.databind.JsonNode;
-import dev.assay.engine.expr.Dialect;
-import java.math.BigDecimal;
-import java.util.Optional;
-import dev.assay.engine.sql.Sql;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.expr.Dialect;
+import dev.assay.engine.sql.Sql;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
 /** Literals. */
 final class Constants {
   private static final long MICROS_A_DAY = 86_400_000_000L;
@@ -23,18 +25,25 @@ final class Constants {
       return type.is("NULL") ? Value.of("NULL", type) : Value.nothing(type);
     }
     return switch (type.id()) {
-      case "VARCHAR", "JSON" -> new Value(SparkSql.text(value.asString("")), type, "", true, value.asString(""));
+      case "VARCHAR", "JSON" ->
+          new Value(SparkSql.text(value.asString("")), type, "", true, value.asString(""));
       case "BOOLEAN" -> new Value(value.asString(), type, "", true, value.asString());
       case "FLOAT", "DOUBLE" -> number(value.asString(), type);
       case "INTERVAL" ->
           Value.of(
               TimeFunctions.interval(
                   value.path("months").asString(),
-                  (value.path("days").asLong() * MICROS_A_DAY + value.path("micros").asLong()) + "L"),
+                  (value.path("days").asLong() * MICROS_A_DAY + value.path("micros").asLong())
+                      + "L"),
               type);
       case "LIST" ->
           Value.of(
-              value.path("children").valueStream().map(item -> of(type.element(), item).sql()).collect(joining(", ", "CAST(array(", ") AS " + type.spark() + ")")), type);
+              value
+                  .path("children")
+                  .valueStream()
+                  .map(item -> of(type.element(), item).sql())
+                  .collect(joining(", ", "CAST(array(", ") AS " + type.spark() + ")")),
+              type);
       case "DATE" -> Value.of("date_from_unix_date(" + value.asInt() + ")", type);
       case "TIMESTAMP", Type.INSTANT -> Value.of("timestamp_micros(" + value.asLong() + "L)", type);
       default -> {
@@ -74,7 +83,11 @@ final class Constants {
 
   private static BigInteger whole(JsonNode value) {
     return value.isObject()
-        ? value.path("upper").bigIntegerValue().shiftLeft(Long.SIZE).add(value.path("lower").bigIntegerValue())
+        ? value
+            .path("upper")
+            .bigIntegerValue()
+            .shiftLeft(Long.SIZE)
+            .add(value.path("lower").bigIntegerValue())
         : value.bigIntegerValue();
   }
 }

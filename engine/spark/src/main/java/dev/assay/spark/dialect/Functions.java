@@ -1,8 +1,9 @@
 package dev.assay.spark.dialect;
-import java.util.stream.Stream;
-import java.util.Map;
+
 import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The allow list of scalar functions. Each entry is held against DuckDB by a test. */
 final class Functions {
@@ -50,6 +51,8 @@ final class Functions {
 
   private static Value extreme(Call call) {
     Scalars.requireFlat(call.argument(0));
-    return call.size() == 1 ? call.argument(0) : call.lenient(call.name() + "(" + SparkSql.places(call.size(), ", ") + ")");
+    return call.size() == 1
+        ? call.argument(0)
+        : call.lenient(call.name() + "(" + SparkSql.places(call.size(), ", ") + ")");
   }
 }

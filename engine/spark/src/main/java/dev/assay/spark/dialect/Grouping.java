@@ -1,7 +1,9 @@
 package dev.assay.spark.dialect;
+
 import dev.assay.engine.expr.Dialect;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
+import tools.jackson.databind.JsonNode;
+
 /** GROUP BY. The groups come in the order of their keys; DuckDB promises none. */
 final class Grouping {
   private final Layer.Names names;
@@ -27,7 +29,11 @@ final class Grouping {
     Layer result = names.layer();
     List<Value> keys = result.add(groups);
     List<Value> values =
-        node.path("expressions").valueStream().map(each -> new Call(scalars, each)).map(call -> result.add(aggregate(call), call.type())).toList();
+        node.path("expressions")
+            .valueStream()
+            .map(each -> new Call(scalars, each))
+            .map(call -> result.add(aggregate(call), call.type()))
+            .toList();
     if (keys.isEmpty() && values.isEmpty()) {
       var _ = result.add("count(*)", Type.BIGINT);
     }
@@ -41,7 +47,8 @@ final class Grouping {
   private String aggregate(Call call) {
     JsonNode node = call.node();
     boolean distinct = node.path("aggregate_type").asString().equals("DISTINCT");
-    String chosen = node.hasNonNull("filter") ? scalars.condition(node.path("filter")).raising() : "true";
+    String chosen =
+        node.hasNonNull("filter") ? scalars.condition(node.path("filter")).raising() : "true";
     return switch (call.name()) {
       case "first", "arbitrary" -> one("min_by", call, chosen, List.of());
       case "last" -> one("max_by", call, chosen, List.of());
@@ -52,29 +59,48 @@ final class Grouping {
       case "arg_max_null" -> extreme(call, chosen, "DESC");
       case "list", "array_agg" -> list(call, chosen, distinct);
       case "string_agg", "group_concat", "listagg" ->
-          "array_join(%s, %s)".formatted(list(call, known(chosen, call, 0), distinct), SparkSql.text(node.path("function_data").path("separator").asString("")));
-      default -> Aggregates.of(call, (function, value) -> function + (distinct ? "(DISTINCT " : "(") + value + ")" + (chosen.equals("true") ? "" : filter(chosen)));
+          "array_join(%s, %s)"
+              .formatted(
+                  list(call, known(chosen, call, 0), distinct),
+                  SparkSql.text(node.path("function_data").path("separator").asString("")));
+      default ->
+          Aggregates.of(
+              call,
+              (function, value) ->
+                  function
+                      + (distinct ? "(DISTINCT " : "(")
+                      + value
+                      + ")"
+                      + (chosen.equals("true") ? "" : filter(chosen)));
     };
   }
 
   private String extreme(Call call, String chosen, String direction) {
     Value by = call.only(call.size() == 2).argument(1);
-    return one("min_by", call, known(chosen, call, 1), List.of(new Relation.Key(before.add(by.sortable(), by.type()), direction)));
+    return one(
+        "min_by",
+        call,
+        known(chosen, call, 1),
+        List.of(new Relation.Key(before.add(by.sortable(), by.type()), direction)));
   }
 
   private String one(String function, Call call, String chosen, List<Relation.Key> first) {
-    return "%s(%s, %s)%s".formatted(function, call.argument(0).raising(), rank(call, first), filter(chosen));
+    return "%s(%s, %s)%s"
+        .formatted(function, call.argument(0).raising(), rank(call, first), filter(chosen));
   }
 
   private String list(Call call, String chosen, boolean distinct) {
     String all =
-        "transform(sort_array(collect_list(struct(%s AS place, %s AS item))%s), entry -> entry.item)".formatted(rank(call, List.of()), call.argument(0).raising(), filter(chosen));
-    return "IF(count(1)%s > 0, %s, NULL)".formatted(filter(chosen), distinct ? "array_distinct(" + all + ")" : all);
+        "transform(sort_array(collect_list(struct(%s AS place, %s AS item))%s), entry -> entry.item)"
+            .formatted(rank(call, List.of()), call.argument(0).raising(), filter(chosen));
+    return "IF(count(1)%s > 0, %s, NULL)"
+        .formatted(filter(chosen), distinct ? "array_distinct(" + all + ")" : all);
   }
 
   /** A number that rises within a group, in the order in which the aggregate takes its rows. */
   private String rank(Call call, List<Relation.Key> first) {
-    List<Relation.Key> own = Relation.both(first, before.keys(call.node().path("order_bys").path("orders"), scalars));
+    List<Relation.Key> own =
+        Relation.both(first, before.keys(call.node().path("order_bys").path("orders"), scalars));
     return own.isEmpty() && rows.isInOrder() && rows.order().size() == 1
         ? rows.order().getFirst().column().sql()
         : ranks.add(Windows.rank(groups, Relation.both(own, rows.order())), Type.BIGINT).sql();

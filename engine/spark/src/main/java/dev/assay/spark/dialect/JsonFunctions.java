@@ -1,15 +1,18 @@
 package dev.assay.spark.dialect;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.List;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
 
 /** Functions of JSON text. A path must be a constant. */
 final class JsonFunctions {
   private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
   private static final String NO_NUMBER = "-?\\b(?i:nan|inf(?:inity)?)\\b";
-  private static final Pattern STEP = Pattern.compile("\\G(?:\\.\"([^\"'?\\\\]+)\"|\\.([^.\\[\"'?*\\\\]+)|\\[(\\d+)])");
+  private static final Pattern STEP =
+      Pattern.compile("\\G(?:\\.\"([^\"'?\\\\]+)\"|\\.([^.\\[\"'?*\\\\]+)|\\[(\\d+)])");
 
   private JsonFunctions() {}
 
@@ -23,7 +26,9 @@ final class JsonFunctions {
   static String isValid(String json) {
     return SparkSql.fill(
         "IF(#1 IS NULL, NULL, try_parse_json(#1) IS NOT NULL AND try_variant_get(try_parse_json(concat('[', #1, #2)), '$[1]', 'STRING') <=> #3)",
-        standard(json), SparkSql.text(",\"\\u0000end\"]"), SparkSql.text("\0end"));
+        standard(json),
+        SparkSql.text(",\"\\u0000end\"]"),
+        SparkSql.text("\0end"));
   }
 
   /** DuckDB also takes a comma before a closing bracket, NaN and Infinity. */
@@ -42,8 +47,11 @@ final class JsonFunctions {
     String text = standard(json.sql());
     String found =
         path.equals("$[*]")
-            ? SparkSql.fill("IF(#1 IS NULL, NULL, coalesce(from_json(#1, 'ARRAY<STRING>'), array()))", text)
-            : paths(path).stream().map(spelt -> at(text, spelt)).collect(joining(", ", "coalesce(", ")"));
+            ? SparkSql.fill(
+                "IF(#1 IS NULL, NULL, coalesce(from_json(#1, 'ARRAY<STRING>'), array()))", text)
+            : paths(path).stream()
+                .map(spelt -> at(text, spelt))
+                .collect(joining(", ", "coalesce(", ")"));
     if (json.type().is("JSON")) {
       return call.strict("#3", found);
     }
@@ -56,7 +64,10 @@ final class JsonFunctions {
     String found = "get_json_object(" + json + ", " + SparkSql.text(path) + ")";
     return SparkSql.fill(
         "CASE WHEN #1 <> 'null' AND NOT #1 RLIKE #4 THEN #1 WHEN schema_of_variant(try_variant_get(try_parse_json(#2), #3)) = 'STRING' THEN #1 ELSE #5 END",
-        found, json, SparkSql.text(path), SparkSql.text("^-?\\d\\.\\d+E-?\\d+$"),
+        found,
+        json,
+        SparkSql.text(path),
+        SparkSql.text("^-?\\d\\.\\d+E-?\\d+$"),
         Printing.json(Value.of("try_cast(" + found + " AS DOUBLE)", Type.DOUBLE)));
   }
 
@@ -67,7 +78,10 @@ final class JsonFunctions {
       Matcher step = STEP.matcher(path.substring(1));
       int end = 0;
       while (step.find()) {
-        spelt.append(step.group(3) != null ? step.group() : key(requireNonNullElse(step.group(1), step.group(2)), path));
+        spelt.append(
+            step.group(3) != null
+                ? step.group()
+                : key(requireNonNullElse(step.group(1), step.group(2)), path));
         end = step.end();
       }
       if (end + 1 < path.length()) {
@@ -81,8 +95,10 @@ final class JsonFunctions {
     List<String> spellings = List.of("$");
     for (String step : path.substring(1).split("/", -1)) {
       String key = key(step.replace("~1", "/").replace("~0", "~"), path);
-      List<String> ways = step.matches("0|[1-9]\\d{0,8}") ? List.of(key, "[" + step + "]") : List.of(key);
-      spellings = spellings.stream().flatMap(start -> ways.stream().map(way -> start + way)).toList();
+      List<String> ways =
+          step.matches("0|[1-9]\\d{0,8}") ? List.of(key, "[" + step + "]") : List.of(key);
+      spellings =
+          spellings.stream().flatMap(start -> ways.stream().map(way -> start + way)).toList();
       if (spellings.size() > 8) {
         throw refused(path);
       }

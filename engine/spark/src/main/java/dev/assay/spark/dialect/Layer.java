@@ -1,8 +1,12 @@
 package dev.assay.spark.dialect;
+
+import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
-import java.util.ArrayList;
-/** A SELECT that gives names to some expressions. No name is given twice, so none needs a qualifier. */
+
+/**
+ * A SELECT that gives names to some expressions. No name is given twice, so none needs a qualifier.
+ */
 final class Layer {
   /** Hands out names. */
   static final class Names {
@@ -47,7 +51,8 @@ final class Layer {
               Value value = scalars.of(order.path("expression"));
               return new Relation.Key(
                   add(value.sortable(), value.type()),
-                  (order.path("type").asString().equals("DESCENDING") ? "DESC " : "ASC ") + order.path("null_order").asString());
+                  (order.path("type").asString().equals("DESCENDING") ? "DESC " : "ASC ")
+                      + order.path("null_order").asString());
             })
         .toList();
   }
@@ -56,7 +61,11 @@ final class Layer {
   Relation over(Relation rows) {
     return items.isEmpty()
         ? rows
-        : new Relation("(SELECT *, " + String.join(", ", items) + " FROM " + rows.from() + ")", rows.columns(), rows.order(), rows.extent());
+        : new Relation(
+            "(SELECT *, " + String.join(", ", items) + " FROM " + rows.from() + ")",
+            rows.columns(),
+            rows.order(),
+            rows.extent());
   }
 
   /** A query of these expressions alone. */
@@ -67,7 +76,10 @@ final class Layer {
   /** The same rows under new names, so that they can be joined with themselves. */
   Relation renaming(Relation rows) {
     List<Value> columns = add(rows.columns());
-    List<Relation.Key> order = rows.order().stream().map(key -> new Relation.Key(add(key.column()), key.direction())).toList();
+    List<Relation.Key> order =
+        rows.order().stream()
+            .map(key -> new Relation.Key(add(key.column()), key.direction()))
+            .toList();
     return items.isEmpty() ? rows : new Relation(from(rows.from()), columns, order, rows.extent());
   }
 }

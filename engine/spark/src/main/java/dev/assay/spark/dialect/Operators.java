@@ -1,16 +1,19 @@
 package dev.assay.spark.dialect;
-import dev.assay.engine.sql.Sql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.expr.Dialect;
-import tools.jackson.databind.JsonNode;
+import dev.assay.engine.sql.Column;
+import dev.assay.engine.sql.Sql;
 import java.util.ArrayList;
-import java.util.function.Supplier;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.List;
-import java.util.HashMap;
-import dev.assay.engine.sql.Column;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
 /** Translates the operators of one bound query. */
 final class Operators {
   /** A given table stands in the query as a range that ends at its number above this. */
@@ -43,7 +46,10 @@ final class Operators {
         commonTables.put(node.path("table_index").asLong(), () -> of(first));
         yield of(second);
       }
-      case "LOGICAL_CTE_REF" -> names.layer().renaming(requireNonNull(commonTables.get(node.path("cte_index").asLong())).get());
+      case "LOGICAL_CTE_REF" ->
+          names
+              .layer()
+              .renaming(requireNonNull(commonTables.get(node.path("cte_index").asLong())).get());
       case "LOGICAL_PROJECTION" -> given(first).orElseGet(() -> projection(node, of(first)));
       case "LOGICAL_FILTER" -> filter(node, of(first));
       case "LOGICAL_ORDER_BY" -> sorted(node.path("orders"), of(first));
@@ -63,10 +69,13 @@ final class Operators {
         if (node.path("setop_all").asBoolean(false)) {
           throw new Untranslatable(Scalars.words(kind) + " ALL");
         }
-        Relation rows = new Joins(dialect, names, of(first), of(second)).byWholeRows(kind.endsWith("INTERSECT"));
+        Relation rows =
+            new Joins(dialect, names, of(first), of(second))
+                .byWholeRows(kind.endsWith("INTERSECT"));
         yield distinct(rows, rows.columns());
       }
-      case "LOGICAL_COMPARISON_JOIN", "LOGICAL_ANY_JOIN", "LOGICAL_CROSS_PRODUCT" -> new Joins(dialect, names, of(first), of(second)).of(node);
+      case "LOGICAL_COMPARISON_JOIN", "LOGICAL_ANY_JOIN", "LOGICAL_CROSS_PRODUCT" ->
+          new Joins(dialect, names, of(first), of(second)).of(node);
       case "LOGICAL_DUMMY_SCAN" -> range("1").with(List.of(Value.of("0", Type.of("INTEGER"))));
       case "LOGICAL_EXPRESSION_GET" -> {
         Relation one = of(first);
@@ -95,7 +104,9 @@ final class Operators {
   private Relation computed(Relation rows, JsonNode expressions) {
     Layer layer = names.layer();
     List<Value> columns =
-        scalars(rows).each(expressions).stream().map(value -> value.sql().matches("n\\d+") ? value : layer.add(value)).toList();
+        scalars(rows).each(expressions).stream()
+            .map(value -> value.sql().matches("n\\d+") ? value : layer.add(value))
+            .toList();
     return layer.over(rows).with(columns);
   }
 
@@ -112,14 +123,20 @@ final class Operators {
 
   private static Relation limit(JsonNode node, Relation rows) {
     String sql =
-        "(SELECT * FROM " + rows.from() + Relation.clause(" ORDER BY ", rows.order()) + bound(" LIMIT ", node.path("limit_val")) + bound(" OFFSET ", node.path("offset_val")) + ")";
+        "(SELECT * FROM "
+            + rows.from()
+            + Relation.clause(" ORDER BY ", rows.order())
+            + bound(" LIMIT ", node.path("limit_val"))
+            + bound(" OFFSET ", node.path("offset_val"))
+            + ")";
     return new Relation(sql, rows.columns(), rows.order(), 0);
   }
 
   private static String bound(String word, JsonNode bound) {
     return switch (bound.path("type").asString()) {
       case "UNSET" -> "";
-      case "CONSTANT_VALUE" -> word + Math.min(bound.path("constant_integer").asLong(), Integer.MAX_VALUE / 2);
+      case "CONSTANT_VALUE" ->
+          word + Math.min(bound.path("constant_integer").asLong(), Integer.MAX_VALUE / 2);
       default -> throw new Untranslatable("a" + word + "that is no number");
     };
   }
@@ -127,14 +144,20 @@ final class Operators {
   /** Keeps the first row for each key. */
   private Relation distinct(Relation rows, List<Value> key) {
     Layer layer = names.layer();
-    Value rank = layer.add(Windows.rank(key.stream().map(Value::raising).toList(), rows.order()), Type.BIGINT);
+    Value rank =
+        layer.add(
+            Windows.rank(key.stream().map(Value::raising).toList(), rows.order()), Type.BIGINT);
     return layer.over(rows).where(rank + " = 1").shuffled(rows.order());
   }
 
   /** Lists are unnested side by side, as far as the longest goes. */
   private Relation unnest(JsonNode node, Relation rows) {
     Layer before = names.layer();
-    List<Value> lists = node.path("expressions").valueStream().map(each -> before.add(scalars(rows).of(each.path("child")))).toList();
+    List<Value> lists =
+        node.path("expressions")
+            .valueStream()
+            .map(each -> before.add(scalars(rows).of(each.path("child"))))
+            .toList();
     if (lists.stream().anyMatch(list -> !list.type().is("LIST"))) {
       throw new Untranslatable("unnest of something other than a list");
     }
@@ -143,12 +166,27 @@ final class Operators {
     String exploded =
         lists.size() == 1
             ? lists.getFirst().sql()
-            : lists.stream().map(list -> "array_size(" + list + ")").collect(joining(", ", "array_repeat(0, greatest(", "))"));
-    String from = "(SELECT *, posexplode(%s) AS (%s, %s) FROM %s)".formatted(exploded, place, item, before.over(rows).from());
+            : lists.stream()
+                .map(list -> "array_size(" + list + ")")
+                .collect(joining(", ", "array_repeat(0, greatest(", "))"));
+    String from =
+        "(SELECT *, posexplode(%s) AS (%s, %s) FROM %s)"
+            .formatted(exploded, place, item, before.over(rows).from());
     Layer after = names.layer();
-    List<Value> items = lists.stream().map(list -> after.add(lists.size() == 1 ? item : "get(" + list + ", " + place + ")", list.type().element())).toList();
+    List<Value> items =
+        lists.stream()
+            .map(
+                list ->
+                    after.add(
+                        lists.size() == 1 ? item : "get(" + list + ", " + place + ")",
+                        list.type().element()))
+            .toList();
     return after.over(
-        new Relation(from, Relation.both(rows.columns(), items), Relation.both(rows.order(), List.of(Relation.Key.rising(place))), rows.extent()));
+        new Relation(
+            from,
+            Relation.both(rows.columns(), items),
+            Relation.both(rows.order(), List.of(Relation.Key.rising(place))),
+            rows.extent()));
   }
 
   /** One part after the other. */
@@ -163,11 +201,19 @@ final class Operators {
     for (Relation part : parts) {
       Layer layer = names.layer();
       List<Value> own = layer.add(part.columns());
-      String first = inOrder ? extent + "L + " + part.order().getFirst().column() : String.valueOf(selects.size());
-      List<Relation.Key> keys = new ArrayList<>(List.of(Relation.Key.rising(layer.add(first, Type.BIGINT).sql())));
+      String first =
+          inOrder
+              ? extent + "L + " + part.order().getFirst().column()
+              : String.valueOf(selects.size());
+      List<Relation.Key> keys =
+          new ArrayList<>(List.of(Relation.Key.rising(layer.add(first, Type.BIGINT).sql())));
       for (int other = 0; other < parts.size() && !inOrder; other++) {
         for (Relation.Key key : parts.get(other).order()) {
-          keys.add(new Relation.Key(layer.add(other == selects.size() ? key.column().sql() : "NULL", key.column().type()), key.direction()));
+          keys.add(
+              new Relation.Key(
+                  layer.add(
+                      other == selects.size() ? key.column().sql() : "NULL", key.column().type()),
+                  key.direction()));
         }
       }
       if (selects.isEmpty()) {
@@ -183,18 +229,29 @@ final class Operators {
   private Relation tableFunction(JsonNode node) {
     String function = Call.nameOf(node);
     List<Value> bounds = node.path("parameters").valueStream().map(Constants::of).toList();
-    if (!function.matches("range|generate_series") || bounds.isEmpty() || node.has("children") || bounds.stream().anyMatch(bound -> !bound.type().isWhole())
+    if (!function.matches("range|generate_series")
+        || bounds.isEmpty()
+        || node.has("children")
+        || bounds.stream().anyMatch(bound -> !bound.type().isWhole())
         || (bounds.size() == 3 && String.valueOf(bounds.get(2).constant()).startsWith("-"))
         || node.path("returned_types").size() != 1) {
       throw new Untranslatable("this use of " + function + " as a table");
     }
     String end = bounds.get(bounds.size() == 1 ? 0 : 1) + (function.equals("range") ? "" : " + 1");
-    return range((bounds.size() == 1 ? "0" : bounds.getFirst()) + ", " + end + (bounds.size() == 3 ? ", " + bounds.get(2) : ""));
+    return range(
+        (bounds.size() == 1 ? "0" : bounds.getFirst())
+            + ", "
+            + end
+            + (bounds.size() == 3 ? ", " + bounds.get(2) : ""));
   }
 
   private Relation range(String arguments) {
     Layer layer = names.layer();
     Value number = layer.add("id", Type.BIGINT);
-    return new Relation(layer.from("range(" + arguments + ")"), List.of(number), List.of(Relation.Key.rising(number.sql())), 0);
+    return new Relation(
+        layer.from("range(" + arguments + ")"),
+        List.of(number),
+        List.of(Relation.Key.rising(number.sql())),
+        0);
   }
 }

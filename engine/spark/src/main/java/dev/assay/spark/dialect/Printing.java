@@ -1,8 +1,10 @@
 package dev.assay.spark.dialect;
-import java.util.function.Function;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.stream.IntStream;
+
 import static java.util.stream.Collectors.joining;
+
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Values as DuckDB spells them, in text and in JSON. */
 final class Printing {
@@ -15,12 +17,18 @@ final class Printing {
     Type type = value.type();
     return switch (type.id()) {
       case "VARCHAR", "JSON" -> value.sql();
-      case "BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT", "NULL" -> "string(" + value + ")";
-      case "DECIMAL" -> type.precision() == type.scale() ? "replace(string(" + value + "), '0.', '.')" : "string(" + value + ")";
+      case "BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT", "NULL" ->
+          "string(" + value + ")";
+      case "DECIMAL" ->
+          type.precision() == type.scale()
+              ? "replace(string(" + value + "), '0.', '.')"
+              : "string(" + value + ")";
       case "DOUBLE", "FLOAT" -> floating(value, false);
       case "DATE" -> moment(value, DAY);
-      case "TIMESTAMP", "TIMESTAMP_MS" -> moment(value, "concat(" + DAY + ", ' ', substring_index(string(#1), ' ', -1))");
-      case Type.INSTANT -> moment(value, "concat(" + DAY + ", ' ', substring_index(string(#1), ' ', -1), '+00')");
+      case "TIMESTAMP", "TIMESTAMP_MS" ->
+          moment(value, "concat(" + DAY + ", ' ', substring_index(string(#1), ' ', -1))");
+      case Type.INSTANT ->
+          moment(value, "concat(" + DAY + ", ' ', substring_index(string(#1), ' ', -1), '+00')");
       case "LIST" -> list(value, ", ", element -> "coalesce(" + quoted(element) + ", 'NULL')");
       default -> throw new Untranslatable("a cast from " + type.id() + " to text");
     };
@@ -29,11 +37,17 @@ final class Printing {
   static String json(Value value) {
     Type type = value.type();
     if (type.is("VARCHAR") || type.isMoment()) {
-      return SparkSql.fill("IF(#1 IS NULL, NULL, substring(#2, 2, length(#2) - 2))", value, "to_json(array(" + text(value) + "))");
+      return SparkSql.fill(
+          "IF(#1 IS NULL, NULL, substring(#2, 2, length(#2) - 2))",
+          value,
+          "to_json(array(" + text(value) + "))");
     }
     return switch (type.id()) {
       case "DOUBLE" -> floating(value, true);
-      case "DECIMAL" -> type.precision() > 15 ? text(value) : floating(Value.of("double(" + value + ")", Type.DOUBLE), true);
+      case "DECIMAL" ->
+          type.precision() > 15
+              ? text(value)
+              : floating(Value.of("double(" + value + ")", Type.DOUBLE), true);
       case "FLOAT", "BLOB" -> throw new Untranslatable("a value of type " + type.id() + " as JSON");
       case "LIST" -> list(value, ",", Printing::member);
       case "STRUCT", "TUPLE" -> struct(value);
@@ -48,12 +62,24 @@ final class Printing {
   private static String struct(Value value) {
     boolean named = value.type().is("STRUCT");
     return IntStream.range(0, value.type().parts().size())
-        .mapToObj(i -> (named ? SparkSql.text(JsonMapper.shared().writeValueAsString(value.type().field(i)) + ":") + ", " : "") + member(value.field(i)))
-        .collect(joining(", ',', ", "IF(" + value + " IS NULL, NULL, concat(" + (named ? "'{', " : "'[', "), named ? ", '}'))" : ", ']'))"));
+        .mapToObj(
+            i ->
+                (named
+                        ? SparkSql.text(
+                                JsonMapper.shared().writeValueAsString(value.type().field(i)) + ":")
+                            + ", "
+                        : "")
+                    + member(value.field(i)))
+        .collect(
+            joining(
+                ", ',', ",
+                "IF(" + value + " IS NULL, NULL, concat(" + (named ? "'{', " : "'[', "),
+                named ? ", '}'))" : ", ']'))"));
   }
 
   private static String list(Value list, String separator, Function<Value, String> spelt) {
-    return "concat('[', array_join(transform(%s, element -> %s), '%s'), ']')".formatted(list, spelt.apply(Value.of("element", list.type().element())), separator);
+    return "concat('[', array_join(transform(%s, element -> %s), '%s'), ']')"
+        .formatted(list, spelt.apply(Value.of("element", list.type().element())), separator);
   }
 
   /** An element of a list is quoted where it could be taken for more, or for null. */
@@ -62,12 +88,20 @@ final class Printing {
         ? text(element)
         : SparkSql.fill(
             "IF(#1 RLIKE #2, concat('\\'', regexp_replace(#1, #3, #4), '\\''), #1)",
-            text(element), SparkSql.text("\\A(?i:null)?\\z|\\A\\s|\\s\\z|[,\"'()\\[\\]{}:=\\\\]"), SparkSql.text("['\\\\]"), SparkSql.text("\\\\$0"));
+            text(element),
+            SparkSql.text("\\A(?i:null)?\\z|\\A\\s|\\s\\z|[,\"'()\\[\\]{}:=\\\\]"),
+            SparkSql.text("['\\\\]"),
+            SparkSql.text("\\\\$0"));
   }
 
   private static String moment(Value value, String finite) {
     return SparkSql.fill(
-        "CASE WHEN " + TimeFunctions.isFinite(value.type()) + " THEN " + finite + " WHEN #1 > DATE '1970-01-01' THEN 'infinity' WHEN #1 IS NOT NULL THEN '-infinity' END", value);
+        "CASE WHEN "
+            + TimeFunctions.isFinite(value.type())
+            + " THEN "
+            + finite
+            + " WHEN #1 > DATE '1970-01-01' THEN 'infinity' WHEN #1 IS NOT NULL THEN '-infinity' END",
+        value);
   }
 
   /** The fewest digits that give the number again, which Java 17 does not always find. */
@@ -76,8 +110,15 @@ final class Printing {
     String shortest =
         (type.is("DOUBLE") ? IntStream.of(14, 15, 16) : IntStream.of(5, 6, 7, 8))
             .mapToObj(places -> "format_string('%." + places + "e', double(abs(#1)))")
-            .collect(joining(", ", "filter(array(", "), tried -> CAST(tried AS " + type.spark() + ") = abs(#1))[0]"));
-    String exponent = json ? "string(place)" : "concat(IF(place < 0, '-', '+'), IF(abs(place) < 10, '0', ''), abs(place))";
+            .collect(
+                joining(
+                    ", ",
+                    "filter(array(",
+                    "), tried -> CAST(tried AS " + type.spark() + ") = abs(#1))[0]"));
+    String exponent =
+        json
+            ? "string(place)"
+            : "concat(IF(place < 0, '-', '+'), IF(abs(place) < 10, '0', ''), abs(place))";
     String spelt =
         """
         CASE WHEN place < %d OR place > %d THEN concat(left(digits, 1), IF(length(digits) > 1, '.', ''), substr(digits, 2), 'e', %s) \
@@ -89,7 +130,14 @@ final class Printing {
     return SparkSql.fill(
         "CASE WHEN #1 = 0 OR (abs(#1) >= 1e-3 AND abs(#1) < 1e7 AND length(string(#1)) < #2) THEN string(#1) WHEN isnan(#1) THEN #3 "
             + "WHEN #1 IS NOT NULL THEN concat(IF(#1 < 0, '-', ''), IF(abs(#1) = double('inf'), #4, "
-            + "transform(array(split(replace(" + shortest + ", '.', ''), '0*e')), found -> " + spelt + ")[0])) END",
-        number, type.is("DOUBLE") ? 17 : 8, json ? "'NaN'" : "'nan'", json ? "'Infinity'" : "'inf'");
+            + "transform(array(split(replace("
+            + shortest
+            + ", '.', ''), '0*e')), found -> "
+            + spelt
+            + ")[0])) END",
+        number,
+        type.is("DOUBLE") ? 17 : 8,
+        json ? "'NaN'" : "'nan'",
+        json ? "'Infinity'" : "'inf'");
   }
 }

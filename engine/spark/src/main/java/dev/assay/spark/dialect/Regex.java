@@ -1,14 +1,16 @@
 package dev.assay.spark.dialect;
-import java.util.regex.Pattern;
-import java.util.Map;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.Deque;
+
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+
 /**
  * A regular expression of DuckDB's, which is RE2's, in Java's spelling. They differ in silence: in
  * Java {@code $} also matches before a last line end, {@code .} stops at more than {@code \n}, and
@@ -21,18 +23,32 @@ final class Regex {
   private static final Pattern NAMED = Pattern.compile("\\(\\?P?<\\w+>");
   private static final Pattern REPEAT = Pattern.compile("\\{\\d+(,\\d*)?}");
   private static final Pattern POSIX = Pattern.compile("\\[:(\\^?)([a-z]+):]");
-  private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(x\\{\\p{XDigit}+}|x\\p{XDigit}{2}|[pP]\\{\\^?\\w+}|[pP]\\w|Q.*?(?:\\\\E|\\z)|.)");
+  private static final Pattern ESCAPE =
+      Pattern.compile(
+          "(?s)\\\\(x\\{\\p{XDigit}+}|x\\p{XDigit}{2}|[pP]\\{\\^?\\w+}|[pP]\\w|Q.*?(?:\\\\E|\\z)|.)");
   private static final Map<String, String> CLASSES =
       Map.ofEntries(
-          Map.entry("alnum", "0-9A-Za-z"), Map.entry("alpha", "A-Za-z"), Map.entry("ascii", "\\x00-\\x7F"), Map.entry("blank", "\\t "),
-          Map.entry("cntrl", "\\x00-\\x1F\\x7F"), Map.entry("digit", "0-9"), Map.entry("graph", "!-~"), Map.entry("lower", "a-z"),
-          Map.entry("print", " -~"), Map.entry("punct", "\\p{Punct}"), Map.entry("space", "\\s"), Map.entry("upper", "A-Z"),
-          Map.entry("word", "\\w"), Map.entry("xdigit", "0-9A-Fa-f"));
+          Map.entry("alnum", "0-9A-Za-z"),
+          Map.entry("alpha", "A-Za-z"),
+          Map.entry("ascii", "\\x00-\\x7F"),
+          Map.entry("blank", "\\t "),
+          Map.entry("cntrl", "\\x00-\\x1F\\x7F"),
+          Map.entry("digit", "0-9"),
+          Map.entry("graph", "!-~"),
+          Map.entry("lower", "a-z"),
+          Map.entry("print", " -~"),
+          Map.entry("punct", "\\p{Punct}"),
+          Map.entry("space", "\\s"),
+          Map.entry("upper", "A-Z"),
+          Map.entry("word", "\\w"),
+          Map.entry("xdigit", "0-9A-Fa-f"));
 
   private final String written;
   private final StringBuilder java = new StringBuilder();
+
   /** Whether ^ and $ go by lines, in each open group. */
   private final Deque<Boolean> byLine = new ArrayDeque<>(List.of(false));
+
   private int at;
   private int groups;
 
@@ -87,7 +103,8 @@ final class Regex {
       }
       case '^' -> pass(byLine.getFirst() ? "(?<![^\\n])" : "\\A");
       case '$' -> pass(byLine.getFirst() ? "(?![^\\n])" : "\\z");
-      case '{' -> take(REPEAT).ifPresentOrElse(repeat -> java.append(repeat.group()), () -> pass("\\{"));
+      case '{' ->
+          take(REPEAT).ifPresentOrElse(repeat -> java.append(repeat.group()), () -> pass("\\{"));
       default -> pass(written.substring(at, at + 1));
     }
   }
@@ -124,12 +141,18 @@ final class Regex {
     for (int first = at; at < written.length() && (at == first || written.charAt(at) != ']'); ) {
       Optional<Matcher> posix = take(POSIX);
       if (posix.isPresent()) {
-        java.append('[').append(posix.get().group(1)).append(Optional.ofNullable(CLASSES.get(posix.get().group(2))).orElseThrow(this::refused)).append(']');
+        java.append('[')
+            .append(posix.get().group(1))
+            .append(
+                Optional.ofNullable(CLASSES.get(posix.get().group(2))).orElseThrow(this::refused))
+            .append(']');
       } else if (written.matches("(?s).{" + at + "}\\\\[dDsSwWpP].*")) {
         java.append(escape(true));
       } else {
         java.append(member());
-        if (written.startsWith("-", at) && at + 1 < written.length() && written.charAt(at + 1) != ']') {
+        if (written.startsWith("-", at)
+            && at + 1 < written.length()
+            && written.charAt(at + 1) != ']') {
           pass("-");
           java.append(member());
         }

@@ -1,4 +1,5 @@
 package dev.assay.spark.dialect;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -9,20 +10,39 @@ final class RegexFunctions {
   private RegexFunctions() {}
 
   static void addTo(Functions.Entries list) {
-    list.add("regexp_matches", call -> call.strict("#1 RLIKE " + more(call, 0), SparkSql.text(regex(call, 2).java())));
-    list.add("regexp_full_match", call -> call.strict("#1 RLIKE " + more(call, 0), SparkSql.text("\\A(?:" + regex(call, 2).java() + ")\\z")));
+    list.add(
+        "regexp_matches",
+        call -> call.strict("#1 RLIKE " + more(call, 0), SparkSql.text(regex(call, 2).java())));
+    list.add(
+        "regexp_full_match",
+        call ->
+            call.strict(
+                "#1 RLIKE " + more(call, 0),
+                SparkSql.text("\\A(?:" + regex(call, 2).java() + ")\\z")));
     list.add("regexp_extract", RegexFunctions::extract);
     list.add("regexp_replace", RegexFunctions::replace);
-    list.add("regexp_extract_all", call -> call.only(call.size() == 2 && !matchesEmpty(regex(call, 3))).strict("regexp_extract_all(#1, #3, 0)", SparkSql.text(regex(call, 3).java())));
-    list.add("regexp_split_to_array string_split_regex str_split_regex", call -> call.only(!matchesEmpty(regex(call, 2))).strict("split(#1, " + more(call, 0) + ", -1)", SparkSql.text(regex(call, 2).java())));
+    list.add(
+        "regexp_extract_all",
+        call ->
+            call.only(call.size() == 2 && !matchesEmpty(regex(call, 3)))
+                .strict("regexp_extract_all(#1, #3, 0)", SparkSql.text(regex(call, 3).java())));
+    list.add(
+        "regexp_split_to_array string_split_regex str_split_regex",
+        call ->
+            call.only(!matchesEmpty(regex(call, 2)))
+                .strict(
+                    "split(#1, " + more(call, 0) + ", -1)", SparkSql.text(regex(call, 2).java())));
   }
 
   private static Value extract(Call call) {
-    Regex regex = regex(call.only(call.type().isText() && (call.size() < 3 || call.typeOf(2).isWhole())), 3);
+    Regex regex =
+        regex(call.only(call.type().isText() && (call.size() < 3 || call.typeOf(2).isWhole())), 3);
     int group = call.size() < 3 ? 0 : Integer.parseInt(call.constant(2));
     return group > regex.groups()
         ? call.strict("left(#1, 0)")
-        : call.strict("regexp_extract(#1, " + more(call, 0) + ", " + group + ")", SparkSql.text(regex.java()));
+        : call.strict(
+            "regexp_extract(#1, " + more(call, 0) + ", " + group + ")",
+            SparkSql.text(regex.java()));
   }
 
   private static Value replace(Call call) {
@@ -40,12 +60,16 @@ final class RegexFunctions {
                 piece -> {
                   String escaped = piece.group(1);
                   if (escaped == null || escaped.equals("\\")) {
-                    return Matcher.quoteReplacement("\\" + (escaped == null ? piece.group() : escaped));
+                    return Matcher.quoteReplacement(
+                        "\\" + (escaped == null ? piece.group() : escaped));
                   }
                   call.only(escaped.matches("\\d") && Integer.parseInt(escaped) <= regex.groups());
                   return "\\$" + (Integer.parseInt(escaped) + shift);
                 });
-    return call.strict("regexp_replace(#1, " + more(call, 0) + ", " + more(call, 1) + ")", SparkSql.text(pattern), SparkSql.text((all ? "" : "$1") + replacement));
+    return call.strict(
+        "regexp_replace(#1, " + more(call, 0) + ", " + more(call, 1) + ")",
+        SparkSql.text(pattern),
+        SparkSql.text((all ? "" : "$1") + replacement));
   }
 
   private static boolean matchesEmpty(Regex regex) {

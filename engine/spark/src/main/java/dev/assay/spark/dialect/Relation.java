@@ -1,12 +1,15 @@
 package dev.assay.spark.dialect;
-import java.util.stream.Stream;
-import java.util.function.Function;
-import java.util.List;
-import java.util.stream.IntStream;
+
 import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
- * Rows in Spark's spelling. DuckDB keeps rows in order and Spark does not, so the order travels with
- * them as keys.
+ * Rows in Spark's spelling. DuckDB keeps rows in order and Spark does not, so the order travels
+ * with them as keys.
  *
  * @param from a bracketed query that has the columns and the keys, each under a name of its own
  * @param extent above 0 where no sort is needed: each task has a run of the rows, in order, and the
@@ -39,7 +42,13 @@ public record Relation(String from, List<Value> columns, List<Key> order, long e
   /** Each column under a name, in the type that it has on DuckDB. */
   public String named(List<String> names, Function<Type, String> spelling) {
     return IntStream.range(0, names.size())
-        .mapToObj(i -> "CAST(%s AS %s) AS %s".formatted(columns.get(i), spelling.apply(columns.get(i).type()), SparkSql.name(names.get(i))))
+        .mapToObj(
+            i ->
+                "CAST(%s AS %s) AS %s"
+                    .formatted(
+                        columns.get(i),
+                        spelling.apply(columns.get(i).type()),
+                        SparkSql.name(names.get(i))))
         .collect(joining(", "));
   }
 
@@ -48,7 +57,8 @@ public record Relation(String from, List<Value> columns, List<Key> order, long e
   }
 
   Relation where(String condition) {
-    return new Relation("(SELECT * FROM " + from + " WHERE " + condition + ")", columns, order, extent);
+    return new Relation(
+        "(SELECT * FROM " + from + " WHERE " + condition + ")", columns, order, extent);
   }
 
   Relation shuffled(List<Key> keys) {
@@ -57,7 +67,9 @@ public record Relation(String from, List<Value> columns, List<Key> order, long e
 
   /** Nothing where there are no items. */
   static String clause(String words, List<?> items) {
-    return items.isEmpty() ? "" : items.stream().map(Object::toString).collect(joining(", ", words, ""));
+    return items.isEmpty()
+        ? ""
+        : items.stream().map(Object::toString).collect(joining(", ", words, ""));
   }
 
   static <T> List<T> both(List<T> first, List<T> second) {

@@ -1,11 +1,13 @@
 package dev.assay.spark.dialect;
-import tools.jackson.databind.JsonNode;
-import java.util.stream.Stream;
-import java.util.Map;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.expr.Dialect;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Translates the expressions over some columns, which a bound tree names by position. */
 record Scalars(Dialect dialect, List<Value> columns, int depth) {
@@ -46,7 +48,8 @@ record Scalars(Dialect dialect, List<Value> columns, int depth) {
       case "VALUE_CONSTANT" -> Constants.of(node.path("value"));
       case "OPERATOR_CAST" -> cast(node);
       case "OPERATOR_TRY" -> of(children.path(0)).tried();
-      case "OPERATOR_NOT" -> Value.strict("(NOT " + of(children.path(0)) + ")", Type.BOOLEAN, each(children));
+      case "OPERATOR_NOT" ->
+          Value.strict("(NOT " + of(children.path(0)) + ")", Type.BOOLEAN, each(children));
       case "OPERATOR_IS_NULL" -> test("#1 IS NULL", each(children));
       case "OPERATOR_IS_NOT_NULL" -> test("#1 IS NOT NULL", each(children));
       case "CONJUNCTION_AND" -> test(SparkSql.places(children.size(), " AND "), each(children));
@@ -76,9 +79,15 @@ record Scalars(Dialect dialect, List<Value> columns, int depth) {
     return Value.strict(sql, Type.BOOLEAN, sides);
   }
 
-  /** The body of a lambda, which sees its parameters, the last one first, and then what it captures. */
+  /**
+   * The body of a lambda, which sees its parameters, the last one first, and then what it captures.
+   */
   Value lambda(JsonNode body, List<Value> parameters, List<Value> captured) {
-    return new Scalars(dialect, Stream.concat(parameters.reversed().stream(), captured.stream()).toList(), depth + 1).of(body);
+    return new Scalars(
+            dialect,
+            Stream.concat(parameters.reversed().stream(), captured.stream()).toList(),
+            depth + 1)
+        .of(body);
   }
 
   static void requireFlat(Value value) {
@@ -118,9 +127,14 @@ record Scalars(Dialect dialect, List<Value> columns, int depth) {
   private static Value coalesce(List<Value> values) {
     String fails = "";
     for (Value value : values.reversed()) {
-      fails = Value.either(value.fails(), fails.isEmpty() ? "" : "(" + value + " IS NULL AND " + fails + ")");
+      fails =
+          Value.either(
+              value.fails(), fails.isEmpty() ? "" : "(" + value + " IS NULL AND " + fails + ")");
     }
-    return Value.failingIf(values.stream().map(Value::sql).collect(joining(", ", "coalesce(", ")")), values.getFirst().type(), fails);
+    return Value.failingIf(
+        values.stream().map(Value::sql).collect(joining(", ", "coalesce(", ")")),
+        values.getFirst().type(),
+        fails);
   }
 
   private Value choice(JsonNode node) {
@@ -133,11 +147,18 @@ record Scalars(Dialect dialect, List<Value> columns, int depth) {
       Value then = of(check.path("then_expr"));
       sql.append(" WHEN ").append(when).append(" THEN ").append(then);
       fails.append(when.fails().isEmpty() ? "" : " WHEN " + when.fails() + " THEN true");
-      fails.append(" WHEN ").append(when).append(" THEN ").append(then.fails().isEmpty() ? "false" : then.fails());
+      fails
+          .append(" WHEN ")
+          .append(when)
+          .append(" THEN ")
+          .append(then.fails().isEmpty() ? "false" : then.fails());
       mayFail |= !when.fails().isEmpty() || !then.fails().isEmpty();
     }
     fails.append(otherwise.fails().isEmpty() ? " END" : " ELSE " + otherwise.fails() + " END");
-    return Value.failingIf("(" + sql + " ELSE " + otherwise + " END)", Type.of(node.path("return_type")), mayFail ? "(" + fails + ")" : "");
+    return Value.failingIf(
+        "(" + sql + " ELSE " + otherwise + " END)",
+        Type.of(node.path("return_type")),
+        mayFail ? "(" + fails + ")" : "");
   }
 
   /** Where a condition chooses rows, DuckDB looks no further than the operand that decides. */
@@ -158,8 +179,13 @@ record Scalars(Dialect dialect, List<Value> columns, int depth) {
     String fails = "";
     for (Value operand : operands.reversed()) {
       String goesOn = operand + (all ? " IS TRUE" : " IS NOT TRUE");
-      fails = Value.either(operand.fails(), fails.isEmpty() ? "" : "(" + goesOn + " AND " + fails + ")");
+      fails =
+          Value.either(
+              operand.fails(), fails.isEmpty() ? "" : "(" + goesOn + " AND " + fails + ")");
     }
-    return Value.failingIf(operands.stream().map(Value::sql).collect(joining(all ? " AND " : " OR ", "(", ")")), Type.BOOLEAN, fails);
+    return Value.failingIf(
+        operands.stream().map(Value::sql).collect(joining(all ? " AND " : " OR ", "(", ")")),
+        Type.BOOLEAN,
+        fails);
   }
 }

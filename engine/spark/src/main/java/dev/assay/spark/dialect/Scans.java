@@ -1,30 +1,35 @@
 package dev.assay.spark.dialect;
-import java.net.URISyntaxException;
-import java.net.URI;
-import dev.assay.engine.sql.Sql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.expr.Dialect;
-import tools.jackson.databind.JsonNode;
-import java.util.ArrayList;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.stream.Stream;
+import dev.assay.engine.sql.Column;
+import dev.assay.engine.sql.Sql;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.util.function.Supplier;
-import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import dev.assay.engine.sql.Column;
-import java.util.HashMap;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
+
 /**
- * Has Spark read the files of a batch. DuckDB gives no bound tree for its readers, so they are taken
- * out of the parse tree, and stand-ins are bound in their place.
+ * Has Spark read the files of a batch. DuckDB gives no bound tree for its readers, so they are
+ * taken out of the parse tree, and stand-ins are bound in their place.
  */
 final class Scans {
-  /** A row's place is its file's number, and below it this many bits for where it is in the file. */
+  /**
+   * A row's place is its file's number, and below it this many bits for where it is in the file.
+   */
   private static final int FILE_BITS = 40;
 
   private static final String ROW = "__assay_row";
@@ -52,7 +57,10 @@ final class Scans {
   }
 
   private void replaceReaders(JsonNode node) {
-    String function = node.path("type").asString("").equals("TABLE_FUNCTION") ? node.path("function").path("function_name").asString("") : "";
+    String function =
+        node.path("type").asString("").equals("TABLE_FUNCTION")
+            ? node.path("function").path("function_name").asString("")
+            : "";
     if (!function.equals("read_csv") && !function.equals("read_parquet")) {
       node.forEach(this::replaceReaders);
       return;
@@ -61,10 +69,16 @@ final class Scans {
     all.set("from_table", node);
     List<Column> columns = new ArrayList<>(dialect.describe(dialect.print(all)));
     all.set("from_table", ((ObjectNode) node).deepCopy().set("column_name_alias", all.arrayNode()));
-    Relation rows = scan(function.equals("read_csv"), arguments(node.path("function")), dialect.describe(dialect.print(all)));
+    Relation rows =
+        scan(
+            function.equals("read_csv"),
+            arguments(node.path("function")),
+            dialect.describe(dialect.print(all)));
     columns.add(new Column("file_index", Sql.BIGINT));
     columns.add(new Column("file_row_number", Sql.BIGINT));
-    ObjectNode standIn = (ObjectNode) select("FROM (" + Operators.standIn(found.size(), columns) + ")").path("from_table");
+    ObjectNode standIn =
+        (ObjectNode)
+            select("FROM (" + Operators.standIn(found.size(), columns) + ")").path("from_table");
     standIn.set("alias", node.path("alias"));
     found.add(() -> rows);
     ((ObjectNode) node).removeAll().setAll(standIn);
@@ -83,7 +97,9 @@ final class Scans {
       ObjectNode query = select("SELECT 1");
       query.putArray("select_list").add(value);
       String constant = dialect.print(query).substring("SELECT ".length());
-      values.put(name, JsonMapper.shared().readTree(dialect.value("to_json(" + constant + ")").orElseThrow()));
+      values.put(
+          name,
+          JsonMapper.shared().readTree(dialect.value("to_json(" + constant + ")").orElseThrow()));
     }
     return values;
   }
@@ -91,38 +107,71 @@ final class Scans {
   private Relation scan(boolean csv, Map<String, JsonNode> arguments, List<Column> stored) {
     JsonNode given = requireNonNull(arguments.get(""));
     List<Path> files =
-        (given.isArray() ? given.valueStream() : Stream.of(given)).map(glob -> Path.of(glob.asString().replaceAll("\\[([*?\\[])]", "$1"))).toList();
+        (given.isArray() ? given.valueStream() : Stream.of(given))
+            .map(glob -> Path.of(glob.asString().replaceAll("\\[([*?\\[])]", "$1")))
+            .toList();
     List<Type> types = stored.stream().map(column -> Type.named(dialect, column.type())).toList();
     String view = names.next();
     statements.accept(
-        "CREATE OR REPLACE TEMPORARY VIEW " + view
+        "CREATE OR REPLACE TEMPORARY VIEW "
+            + view
             + (csv
-                ? stored.stream().map(column -> SparkSql.name(column.name()) + " STRING").collect(joining(", ", " (", ") USING csv OPTIONS (path "))
-                    + SparkSql.text(readable(files)) + csvOptions(arguments) + ")"
-                : " AS SELECT *, _metadata.row_index AS " + ROW + " FROM parquet." + SparkSql.name(readable(files))));
+                ? stored.stream()
+                        .map(column -> SparkSql.name(column.name()) + " STRING")
+                        .collect(joining(", ", " (", ") USING csv OPTIONS (path "))
+                    + SparkSql.text(readable(files))
+                    + csvOptions(arguments)
+                    + ")"
+                : " AS SELECT *, _metadata.row_index AS "
+                    + ROW
+                    + " FROM parquet."
+                    + SparkSql.name(readable(files))));
     Layer layer = names.layer();
     List<Value> columns = new ArrayList<>();
-    IntStream.range(0, stored.size()).forEach(i -> columns.add(layer.add("CAST(" + SparkSql.name(stored.get(i).name()) + " AS " + types.get(i).spark() + ")", types.get(i))));
+    IntStream.range(0, stored.size())
+        .forEach(
+            i ->
+                columns.add(
+                    layer.add(
+                        "CAST("
+                            + SparkSql.name(stored.get(i).name())
+                            + " AS "
+                            + types.get(i).spark()
+                            + ")",
+                        types.get(i))));
     Value file = layer.add(indexOf(files), Type.BIGINT);
     // A task reads one piece of one file, and a piece has fewer rows than bytes.
-    Value row = layer.add(csv ? "input_file_block_start() + (monotonically_increasing_id() & 8589934591)" : ROW, Type.BIGINT);
+    Value row =
+        layer.add(
+            csv ? "input_file_block_start() + (monotonically_increasing_id() & 8589934591)" : ROW,
+            Type.BIGINT);
     Layer above = names.layer();
     Value place = above.add("shiftleft(%s, %d) + %s".formatted(file, FILE_BITS, row), Type.BIGINT);
     return above.over(
-        new Relation(layer.from(view), Relation.both(columns, List.of(file, row)), List.of(Relation.Key.rising(place.sql())), (long) files.size() << FILE_BITS));
+        new Relation(
+            layer.from(view),
+            Relation.both(columns, List.of(file, row)),
+            List.of(Relation.Key.rising(place.sql())),
+            (long) files.size() << FILE_BITS));
   }
 
   private static String csvOptions(Map<String, JsonNode> arguments) {
-    Function<String, String> text = name -> SparkSql.text(requireNonNull(arguments.get(name)).asString());
+    Function<String, String> text =
+        name -> SparkSql.text(requireNonNull(arguments.get(name)).asString());
     // Only a spool has no quotes. Its rows may be short.
     return ", header %s, sep %s, quote %s, escape '\"', maxColumns 100000, mode '%s'"
-        .formatted(text.apply("header"), text.apply("delim"), text.apply("quote"), text.apply("quote").equals("''") ? "PERMISSIVE" : "FAILFAST");
+        .formatted(
+            text.apply("header"),
+            text.apply("delim"),
+            text.apply("quote"),
+            text.apply("quote").equals("''") ? "PERMISSIVE" : "FAILFAST");
   }
 
   private static String readable(List<Path> files) {
     for (Path file : files) {
       if (String.valueOf(file.getFileName()).matches("[_.].*|.*(:.*|\\._COPYING_)")) {
-        throw new Untranslatable("the file " + file.getFileName() + ", which Spark passes over for its name,");
+        throw new Untranslatable(
+            "the file " + file.getFileName() + ", which Spark passes over for its name,");
       }
     }
     return SparkSql.files(files);
@@ -132,8 +181,10 @@ final class Scans {
     if (files.size() == 1) {
       return "0L";
     }
-    String addresses = files.stream().map(Scans::address).map(SparkSql::text).collect(joining(", "));
-    return "coalesce(nullif(array_position(array(%s), input_file_name()), 0), raise_error('Spark read a file that it was not given: ' || input_file_name())) - 1".formatted(addresses);
+    String addresses =
+        files.stream().map(Scans::address).map(SparkSql::text).collect(joining(", "));
+    return "coalesce(nullif(array_position(array(%s), input_file_name()), 0), raise_error('Spark read a file that it was not given: ' || input_file_name())) - 1"
+        .formatted(addresses);
   }
 
   private static String address(Path file) {

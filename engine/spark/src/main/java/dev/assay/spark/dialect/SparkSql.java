@@ -1,13 +1,15 @@
 package dev.assay.spark.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.core.Keys;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.util.LinkedHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import dev.assay.engine.core.Keys;
-import static java.util.stream.Collectors.joining;
 
 /** The only way that users' text gets into Spark SQL. */
 public final class SparkSql {
@@ -29,7 +31,9 @@ public final class SparkSql {
     StringBuilder quoted = new StringBuilder("'");
     for (int i = 0; i < text.length(); i++) {
       char letter = text.charAt(i);
-      if (letter < ' ' || text.startsWith("${", i) || (letter != ' ' && Character.isSpaceChar(letter))) {
+      if (letter < ' '
+          || text.startsWith("${", i)
+          || (letter != ' ' && Character.isSpaceChar(letter))) {
         quoted.append("\\u%04x".formatted((int) letter));
       } else {
         quoted.append(letter == '\\' || letter == '\'' ? "\\" : "").append(letter);
@@ -45,8 +49,12 @@ public final class SparkSql {
 
   /** Files to read, as one glob. */
   public static String files(List<Path> files) {
-    List<String> paths = files.stream().map(file -> path(file).replaceAll("[*?\\[\\]{},\\\\]", "\\\\$0")).toList();
-    return "file:" + (paths.size() == 1 ? paths.getFirst() : paths.stream().map(path -> path.substring(1)).collect(joining(",", "/{", "}")));
+    List<String> paths =
+        files.stream().map(file -> path(file).replaceAll("[*?\\[\\]{},\\\\]", "\\\\$0")).toList();
+    return "file:"
+        + (paths.size() == 1
+            ? paths.getFirst()
+            : paths.stream().map(path -> path.substring(1)).collect(joining(",", "/{", "}")));
   }
 
   static String raise(String message) {
@@ -59,21 +67,29 @@ public final class SparkSql {
    */
   public static String fill(String template, Object... parts) {
     int[] uses = new int[parts.length];
-    PLACE.matcher(template).results().forEach(place -> uses[Integer.parseInt(place.group(1)) - 1]++);
+    PLACE
+        .matcher(template)
+        .results()
+        .forEach(place -> uses[Integer.parseInt(place.group(1)) - 1]++);
     String[] texts = new String[parts.length];
     Map<String, String> named = new LinkedHashMap<>();
     for (int i = 0; i < parts.length; i++) {
       String sql = parts[i].toString();
-      boolean repeated = (uses[i] - 1) * sql.length() > MOST_REPEATED && !LITERAL.matcher(sql).matches();
+      boolean repeated =
+          (uses[i] - 1) * sql.length() > MOST_REPEATED && !LITERAL.matcher(sql).matches();
       texts[i] = repeated ? "v" + Keys.of(sql).substring(0, 8) : sql;
       if (repeated) {
         named.put(texts[i], sql);
       }
     }
     String filled =
-        PLACE.matcher(template).replaceAll(place -> Matcher.quoteReplacement(texts[Integer.parseInt(place.group(1)) - 1]));
+        PLACE
+            .matcher(template)
+            .replaceAll(
+                place -> Matcher.quoteReplacement(texts[Integer.parseInt(place.group(1)) - 1]));
     for (Map.Entry<String, String> part : named.entrySet()) {
-      filled = "transform(array(%s), %s -> %s)[0]".formatted(part.getValue(), part.getKey(), filled);
+      filled =
+          "transform(array(%s), %s -> %s)[0]".formatted(part.getValue(), part.getKey(), filled);
     }
     return "(" + filled + ")";
   }

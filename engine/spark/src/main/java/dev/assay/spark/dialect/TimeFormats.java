@@ -1,27 +1,48 @@
 package dev.assay.spark.dialect;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.List;
-import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
-import java.util.regex.MatchResult;
 
-import java.time.Month;
+import static java.util.stream.Collectors.joining;
+
 import java.time.DayOfWeek;
-/** The patterns of strftime and strptime. Spark's own parser has other widths, and raises on some values. */
+import java.time.Month;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The patterns of strftime and strptime. Spark's own parser has other widths, and raises on some
+ * values.
+ */
 final class TimeFormats {
   private static final Pattern PIECE = Pattern.compile("(?s)%-?.?|\\s+|[^%\\s]+");
   private static final List<String> MONTHS = Stream.of(Month.values()).map(Month::name).toList();
-  private static final List<String> DAYS = Stream.of(DayOfWeek.values()).map(DayOfWeek::name).toList();
+  private static final List<String> DAYS =
+      Stream.of(DayOfWeek.values()).map(DayOfWeek::name).toList();
   private static final Map<String, String> PRINTED =
       Map.ofEntries(
-          Map.entry("%y", "yy"), Map.entry("%m", "MM"), Map.entry("%-m", "M"), Map.entry("%d", "dd"), Map.entry("%-d", "d"),
-          Map.entry("%H", "HH"), Map.entry("%-H", "H"), Map.entry("%I", "hh"), Map.entry("%-I", "h"), Map.entry("%M", "mm"),
-          Map.entry("%S", "ss"), Map.entry("%p", "a"), Map.entry("%b", "MMM"), Map.entry("%B", "MMMM"), Map.entry("%a", "EEE"),
-          Map.entry("%A", "EEEE"), Map.entry("%j", "DDD"), Map.entry("%f", "SSSSSS"), Map.entry("%g", "SSS"));
+          Map.entry("%y", "yy"),
+          Map.entry("%m", "MM"),
+          Map.entry("%-m", "M"),
+          Map.entry("%d", "dd"),
+          Map.entry("%-d", "d"),
+          Map.entry("%H", "HH"),
+          Map.entry("%-H", "H"),
+          Map.entry("%I", "hh"),
+          Map.entry("%-I", "h"),
+          Map.entry("%M", "mm"),
+          Map.entry("%S", "ss"),
+          Map.entry("%p", "a"),
+          Map.entry("%b", "MMM"),
+          Map.entry("%B", "MMMM"),
+          Map.entry("%a", "EEE"),
+          Map.entry("%A", "EEEE"),
+          Map.entry("%j", "DDD"),
+          Map.entry("%f", "SSSSSS"),
+          Map.entry("%g", "SSS"));
 
   private final List<String> codes = new ArrayList<>();
 
@@ -35,13 +56,23 @@ final class TimeFormats {
       parts.add(
           switch (piece) {
             case "%%" -> "'%'";
-            case "%Y" -> "IF(year(#1) BETWEEN 0 AND 9999, lpad(year(#1), 4, '0'), string(year(#1)))";
-            default -> piece.startsWith("%")
-                ? "date_format(#1, '" + Optional.ofNullable(PRINTED.get(piece)).orElseThrow(() -> refused(piece)) + "')"
-                : SparkSql.text(piece).replace("#", "\\u0023");
+            case "%Y" ->
+                "IF(year(#1) BETWEEN 0 AND 9999, lpad(year(#1), 4, '0'), string(year(#1)))";
+            default ->
+                piece.startsWith("%")
+                    ? "date_format(#1, '"
+                        + Optional.ofNullable(PRINTED.get(piece)).orElseThrow(() -> refused(piece))
+                        + "')"
+                    : SparkSql.text(piece).replace("#", "\\u0023");
           });
     }
-    return call.strict("#3", SparkSql.fill("IF(#1 IS NULL, NULL, concat(''" + parts.stream().map(part -> ", " + part).collect(joining()) + "))", moment));
+    return call.strict(
+        "#3",
+        SparkSql.fill(
+            "IF(#1 IS NULL, NULL, concat(''"
+                + parts.stream().map(part -> ", " + part).collect(joining())
+                + "))",
+            moment));
   }
 
   /** SQL for the text as a timestamp by the first format that fits, or null. */
@@ -54,29 +85,54 @@ final class TimeFormats {
                 .toList();
     call.only(!formats.isEmpty());
     Object[] parts =
-        Stream.concat(Stream.of(call.argument(0)), formats.stream().map(format -> new TimeFormats().parse(format))).toArray();
+        Stream.concat(
+                Stream.of(call.argument(0)),
+                formats.stream().map(format -> new TimeFormats().parse(format)))
+            .toArray();
     String tries = Stream.of(parts).skip(1).map(Object::toString).collect(joining(", "));
     // DuckDB takes these words under any format.
-    return SparkSql.fill("IF(#1 RLIKE '(?i)^\\\\s*(epoch|-?infinity)\\\\s*$', TIMESTAMP '1900-01-01', coalesce(" + tries + "))", parts[0]);
+    return SparkSql.fill(
+        "IF(#1 RLIKE '(?i)^\\\\s*(epoch|-?infinity)\\\\s*$', TIMESTAMP '1900-01-01', coalesce("
+            + tries
+            + "))",
+        parts[0]);
   }
 
   /** A template over the text. */
   private String parse(String format) {
-    String regex = pieces(format.strip()).stream().map(this::regex).collect(joining("", "\\A\\s*", "\\s*\\z"));
-    String fields = IntStream.range(0, codes.size()).mapToObj(i -> "$" + (i + 1)).collect(joining("|"));
-    String hour = has("p") ? "IF(%1$s BETWEEN 1 AND 12, %1$s %% 12 + IF(upper(%2$s) = 'PM', 12, 0), NULL)".formatted(number("HI", 0), text("p")) : number("HI", 0);
-    String year = has("y") ? "(%1$s + IF(%1$s < 69, 2000, 1900))".formatted(number("y", 0)) : number("Y", 1900);
-    String month = has("bB") ? "(instr('%s', upper(left(%s, 3))) div 4 + 1)".formatted(abbreviated(MONTHS), text("bB")) : number("m", 1);
+    String regex =
+        pieces(format.strip()).stream().map(this::regex).collect(joining("", "\\A\\s*", "\\s*\\z"));
+    String fields =
+        IntStream.range(0, codes.size()).mapToObj(i -> "$" + (i + 1)).collect(joining("|"));
+    String hour =
+        has("p")
+            ? "IF(%1$s BETWEEN 1 AND 12, %1$s %% 12 + IF(upper(%2$s) = 'PM', 12, 0), NULL)"
+                .formatted(number("HI", 0), text("p"))
+            : number("HI", 0);
+    String year =
+        has("y")
+            ? "(%1$s + IF(%1$s < 69, 2000, 1900))".formatted(number("y", 0))
+            : number("Y", 1900);
+    String month =
+        has("bB")
+            ? "(instr('%s', upper(left(%s, 3))) div 4 + 1)"
+                .formatted(abbreviated(MONTHS), text("bB"))
+            : number("m", 1);
     String micros =
-        "unix_micros(try_make_timestamp(%s, CAST(%s AS INT), %s, %s, %s, nullif(%s, 60)))".formatted(year, month, number("d", 1), hour, number("M", 0), number("S", 0))
-            + (has("j") ? " + IF(%1$s BETWEEN 1 AND 366, %1$s - 1, NULL) * 86400000000L".formatted(number("j", 1)) : "")
+        "unix_micros(try_make_timestamp(%s, CAST(%s AS INT), %s, %s, %s, nullif(%s, 60)))"
+                .formatted(year, month, number("d", 1), hour, number("M", 0), number("S", 0))
+            + (has("j")
+                ? " + IF(%1$s BETWEEN 1 AND 366, %1$s - 1, NULL) * 86400000000L"
+                    .formatted(number("j", 1))
+                : "")
             + (has("fg") ? " + CAST(rpad(%s, 6, '0') AS INT)".formatted(text("fg")) : "")
             + (has("z") ? " - " + Parsing.offset(text("z")) : "");
     if (has("j") && has("dmbB")) {
       throw refused(format);
     }
     String pattern = SparkSql.text(regex).replace("#", "\\u0023");
-    return "IF(#1 RLIKE %1$s, transform(array(split(regexp_replace(#1, %1$s, '%2$s'), '[|]')), found -> timestamp_micros(%3$s))[0], NULL)".formatted(pattern, fields, micros);
+    return "IF(#1 RLIKE %1$s, transform(array(split(regexp_replace(#1, %1$s, '%2$s'), '[|]')), found -> timestamp_micros(%3$s))[0], NULL)"
+        .formatted(pattern, fields, micros);
   }
 
   private String regex(String piece) {
@@ -105,7 +161,9 @@ final class TimeFormats {
   }
 
   private String text(String anyOf) {
-    return "found[" + codes.lastIndexOf(codes.stream().filter(anyOf::contains).findFirst().orElseThrow()) + "]";
+    return "found["
+        + codes.lastIndexOf(codes.stream().filter(anyOf::contains).findFirst().orElseThrow())
+        + "]";
   }
 
   private String number(String anyOf, int otherwise) {
@@ -117,12 +175,17 @@ final class TimeFormats {
   }
 
   private static List<String> pieces(String format) {
-    return PIECE.matcher(format).results().map(MatchResult::group)
-        .flatMap(piece -> switch (piece) {
-          case "%F" -> pieces("%Y-%m-%d").stream();
-          case "%T" -> pieces("%H:%M:%S").stream();
-          default -> Stream.of(piece);
-        })
+    return PIECE
+        .matcher(format)
+        .results()
+        .map(MatchResult::group)
+        .flatMap(
+            piece ->
+                switch (piece) {
+                  case "%F" -> pieces("%Y-%m-%d").stream();
+                  case "%T" -> pieces("%H:%M:%S").stream();
+                  default -> Stream.of(piece);
+                })
         .toList();
   }
 

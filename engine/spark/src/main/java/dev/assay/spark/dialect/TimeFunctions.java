@@ -1,19 +1,45 @@
 package dev.assay.spark.dialect;
+
 import java.util.Locale;
-import java.util.stream.Stream;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Functions of dates and timestamps, all in UTC. */
 final class TimeFunctions {
   private static final String MICROS = "unix_micros(CAST(%s AS TIMESTAMP))";
   private static final Map<String, Long> LENGTHS =
-      Map.of("microsecond", 1L, "millisecond", 1_000L, "second", 1_000_000L, "minute", 60_000_000L, "hour", 3_600_000_000L, "day", 86_400_000_000L, "week", 604_800_000_000L);
+      Map.of(
+          "microsecond",
+          1L,
+          "millisecond",
+          1_000L,
+          "second",
+          1_000_000L,
+          "minute",
+          60_000_000L,
+          "hour",
+          3_600_000_000L,
+          "day",
+          86_400_000_000L,
+          "week",
+          604_800_000_000L);
   private static final Map<String, Integer> MONTHS = Map.of("month", 1, "quarter", 3, "year", 12);
 
   private TimeFunctions() {}
 
   static void addTo(Functions.Entries list) {
-    Stream.of("year", "quarter", "month", "day", "dayofmonth", "dayofyear", "weekofyear", "hour", "minute", "second", "last_day")
+    Stream.of(
+            "year",
+            "quarter",
+            "month",
+            "day",
+            "dayofmonth",
+            "dayofyear",
+            "weekofyear",
+            "hour",
+            "minute",
+            "second",
+            "last_day")
         .forEach(part -> list.add(part, 1, part + "(#1)"));
     list.add("week", 1, "weekofyear(#1)");
     list.add("dayofweek weekday", 1, "dayofweek(#1) - 1");
@@ -22,20 +48,44 @@ final class TimeFunctions {
     list.add("dayname", 1, "date_format(#1, 'EEEE')");
     list.add("monthname", 1, "date_format(#1, 'MMMM')");
     list.add("epoch", 1, MICROS.formatted("#1") + " / 1e6");
-    list.add("epoch_us", call -> call.strict("IF(" + isFinite(call.typeOf(0)) + ", " + MICROS.formatted("#1") + ", NULL)"));
-    list.add("epoch_ms", call -> call.only(call.typeOf(0).isWhole()).partial("timestamp_micros(try_multiply(#1, 1000L))"));
-    list.add("to_timestamp", call -> call.partial("timestamp_micros(try_cast(rint(#1 * 1e6) AS BIGINT))"));
+    list.add(
+        "epoch_us",
+        call ->
+            call.strict(
+                "IF(" + isFinite(call.typeOf(0)) + ", " + MICROS.formatted("#1") + ", NULL)"));
+    list.add(
+        "epoch_ms",
+        call ->
+            call.only(call.typeOf(0).isWhole())
+                .partial("timestamp_micros(try_multiply(#1, 1000L))"));
+    list.add(
+        "to_timestamp",
+        call -> call.partial("timestamp_micros(try_cast(rint(#1 * 1e6) AS BIGINT))"));
     list.add("make_timestamp make_timestamptz", 1, "timestamp_micros(#1)");
-    list.add("make_date", call -> call.only(call.size() == 3).partial("CAST(try_make_timestamp(try_cast(#1 AS INT), try_cast(#2 AS INT), try_cast(#3 AS INT), 0, 0, 0) AS DATE)"));
-    list.add("now get_current_timestamp transaction_timestamp current_localtimestamp", 0, "current_timestamp()");
+    list.add(
+        "make_date",
+        call ->
+            call.only(call.size() == 3)
+                .partial(
+                    "CAST(try_make_timestamp(try_cast(#1 AS INT), try_cast(#2 AS INT), try_cast(#3 AS INT), 0, 0, 0) AS DATE)"));
+    list.add(
+        "now get_current_timestamp transaction_timestamp current_localtimestamp",
+        0,
+        "current_timestamp()");
     list.add("current_date today", 0, "current_date()");
     list.add("date_trunc datetrunc", TimeFunctions::truncated);
     list.add("date_diff datediff", TimeFunctions::difference);
     list.add("strftime", TimeFormats::print);
     list.add("strptime", call -> call.partial("#3", TimeFormats.parse(call)));
     list.add("try_strptime", call -> call.strict("#3", TimeFormats.parse(call)));
-    MONTHS.forEach((unit, months) -> list.add("to_" + unit + "s", 1, interval("#1 * " + months, "0L")));
-    LENGTHS.forEach((unit, micros) -> list.add("to_" + unit + "s", 1, interval("0", "CAST(rint(#1 * " + micros + "D) AS BIGINT)")));
+    MONTHS.forEach(
+        (unit, months) -> list.add("to_" + unit + "s", 1, interval("#1 * " + months, "0L")));
+    LENGTHS.forEach(
+        (unit, micros) ->
+            list.add(
+                "to_" + unit + "s",
+                1,
+                interval("0", "CAST(rint(#1 * " + micros + "D) AS BIGINT)")));
   }
 
   /** Spark's intervals hold months or days, and never both. */
@@ -45,7 +95,9 @@ final class TimeFunctions {
 
   /** DuckDB's infinities are the ends of a type's range, in Parquet too. */
   static String isFinite(Type moment) {
-    return moment.is("DATE") ? "abs(unix_date(#1)) < 2147483647" : "abs(unix_micros(#1)) < 9223372036854775807L";
+    return moment.is("DATE")
+        ? "abs(unix_date(#1)) < 2147483647"
+        : "abs(unix_micros(#1)) < 9223372036854775807L";
   }
 
   static Value arithmetic(Call call) {
@@ -56,7 +108,8 @@ final class TimeFunctions {
     call.only(!sign.equals("*") && moment.isMoment());
     String template;
     if (other.is("INTERVAL")) {
-      template = "timestamp_micros(unix_micros(timestampadd(MONTH, %3$s%2$s.months, CAST(%1$s AS TIMESTAMP))) %3$s %2$s.micros)";
+      template =
+          "timestamp_micros(unix_micros(timestampadd(MONTH, %3$s%2$s.months, CAST(%1$s AS TIMESTAMP))) %3$s %2$s.micros)";
     } else if (moment.is("DATE") && other.isWhole()) {
       template = "date_add(%1$s, %3$sCAST(%2$s AS INT))";
     } else {
@@ -79,7 +132,8 @@ final class TimeFunctions {
     String units =
         MONTHS.containsKey(unit)
             ? "(year(%1$s) * 12 + month(%1$s) - 1) div " + MONTHS.get(unit)
-            : "(%1$s - pmod(%1$s, %2$sL)) div %2$sL".formatted(MICROS.formatted("%1$s"), LENGTHS.get(unit));
+            : "(%1$s - pmod(%1$s, %2$sL)) div %2$sL"
+                .formatted(MICROS.formatted("%1$s"), LENGTHS.get(unit));
     return call.strict(units.formatted("#3") + " - " + units.formatted("#2"));
   }
 

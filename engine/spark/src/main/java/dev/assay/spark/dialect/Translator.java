@@ -1,22 +1,25 @@
 package dev.assay.spark.dialect;
-import dev.assay.engine.sql.Sql;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.expr.Dialect;
-import tools.jackson.databind.JsonNode;
 import dev.assay.engine.intake.Batch;
 import dev.assay.engine.rel.Query;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import java.util.function.Function;
-import java.util.Map;
-import java.util.function.Consumer;
-import java.util.Optional;
-import java.util.List;
-import dev.assay.engine.sql.Term;
-import dev.assay.engine.sql.SparkOverride;
-import java.util.stream.IntStream;
 import dev.assay.engine.sql.Column;
+import dev.assay.engine.sql.SparkOverride;
+import dev.assay.engine.sql.Sql;
+import dev.assay.engine.sql.Term;
 import java.util.HashMap;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
 /** Gives terms, queries and batches in Spark's spelling, or throws {@link Untranslatable}. */
 public final class Translator {
   private final Dialect dialect;
@@ -37,7 +40,14 @@ public final class Translator {
   public Term term(Term term) {
     Term known = terms.get(term);
     if (known == null) {
-      known = term.isStored() ? term : new Term(term.id(), sql(term), term.type(), term.inputs().stream().map(this::term).toList());
+      known =
+          term.isStored()
+              ? term
+              : new Term(
+                  term.id(),
+                  sql(term),
+                  term.type(),
+                  term.inputs().stream().map(this::term).toList());
       terms.put(term, known);
     }
     return known;
@@ -45,31 +55,49 @@ public final class Translator {
 
   /** The column that holds a term. */
   public Value column(Term term) {
-    return Value.of(term.id(), types.computeIfAbsent(term.type(), name -> Type.named(dialect, name)));
+    return Value.of(
+        term.id(), types.computeIfAbsent(term.type(), name -> Type.named(dialect, name)));
   }
 
   public Value flag(String condition) {
     return Value.of(condition, Type.BOOLEAN);
   }
 
-  /** {@code inputs} gives an input's columns and then its flags, and is asked only for those that are used. */
+  /**
+   * {@code inputs} gives an input's columns and then its flags, and is asked only for those that
+   * are used.
+   */
   public Relation query(Query query, Function<Query.Input, Relation> inputs) {
     String sql =
         query.render(
             input ->
                 Operators.standIn(
-                    IntStream.range(0, query.inputs().size()).filter(i -> query.inputs().get(i).name().equals(input.name())).findFirst().orElseThrow(),
+                    IntStream.range(0, query.inputs().size())
+                        .filter(i -> query.inputs().get(i).name().equals(input.name()))
+                        .findFirst()
+                        .orElseThrow(),
                     Stream.concat(
-                            input.columns().entrySet().stream().map(column -> new Column(column.getKey(), column.getValue().type())),
-                            input.flags().keySet().stream().map(flag -> new Column(flag, Sql.BOOLEAN)))
+                            input.columns().entrySet().stream()
+                                .map(
+                                    column ->
+                                        new Column(column.getKey(), column.getValue().type())),
+                            input.flags().keySet().stream()
+                                .map(flag -> new Column(flag, Sql.BOOLEAN)))
                         .toList()));
-    return new Operators(dialect, names, query.inputs().stream().<Supplier<Relation>>map(input -> () -> inputs.apply(input)).toList()).of(bound(sql));
+    return new Operators(
+            dialect,
+            names,
+            query.inputs().stream()
+                .<Supplier<Relation>>map(input -> () -> inputs.apply(input))
+                .toList())
+        .of(bound(sql));
   }
 
   /** {@code statements} hears of what must run before the rows are selected. */
   public Relation batch(Batch batch, Consumer<String> statements) {
     Scans scans = new Scans(dialect, names, statements);
-    return new Operators(dialect, names, scans.found()).of(bound(scans.withStandIns(batch.select())));
+    return new Operators(dialect, names, scans.found())
+        .of(bound(scans.withStandIns(batch.select())));
   }
 
   /** A value as DuckDB spells it. */
@@ -85,8 +113,17 @@ public final class Translator {
       return Verbatim.of(override.get(), column(term).type());
     }
     String from =
-        term.inputs().stream().map(input -> "NULL::" + input.type() + " AS " + input).collect(joining(", ", " FROM (SELECT ", ")"));
-    JsonNode plan = bound("SELECT CAST(" + term.sql() + " AS " + term.type() + ")" + (inputs.isEmpty() ? "" : from));
+        term.inputs().stream()
+            .map(input -> "NULL::" + input.type() + " AS " + input)
+            .collect(joining(", ", " FROM (SELECT ", ")"));
+    JsonNode plan =
+        bound(
+            "SELECT CAST("
+                + term.sql()
+                + " AS "
+                + term.type()
+                + ")"
+                + (inputs.isEmpty() ? "" : from));
     String below = plan.path("children").path(0).path("type").asString();
     if (!below.matches("LOGICAL_(PROJECTION|DUMMY_SCAN)")) {
       throw new Untranslatable(Scalars.words(below));
@@ -97,7 +134,10 @@ public final class Translator {
   private JsonNode bound(String query) {
     JsonNode result = dialect.bind(query);
     if (result.path("error").asBoolean(false)) {
-      throw new Untranslatable("this (" + result.path("error_message").asString("").lines().findFirst().orElse("") + ")");
+      throw new Untranslatable(
+          "this ("
+              + result.path("error_message").asString("").lines().findFirst().orElse("")
+              + ")");
     }
     return result.path("plans").path(0);
   }

@@ -1,9 +1,11 @@
 package dev.assay.spark.dialect;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.expr.Dialect;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A type of DuckDB's.
@@ -12,7 +14,8 @@ import static java.util.stream.Collectors.joining;
  * @param parts a list's element, or a struct's fields
  */
 public record Type(String id, int precision, int scale, List<Type> parts, List<String> names) {
-  private static final List<String> WHOLE = List.of("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT");
+  private static final List<String> WHOLE =
+      List.of("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT");
   private static final List<Integer> DIGITS = List.of(3, 5, 10, 19, 38);
 
   static final Type TEXT = of("VARCHAR");
@@ -21,14 +24,21 @@ public record Type(String id, int precision, int scale, List<Type> parts, List<S
   static final Type DOUBLE = of("DOUBLE");
   static final String INSTANT = "TIMESTAMP WITH TIME ZONE";
 
-
   static Type of(String id) {
-    return new Type(id, WHOLE.contains(id) ? DIGITS.get(WHOLE.indexOf(id)) : 0, 0, List.of(), List.of());
+    return new Type(
+        id, WHOLE.contains(id) ? DIGITS.get(WHOLE.indexOf(id)) : 0, 0, List.of(), List.of());
   }
 
   /** {@code name} is as DuckDB spells it. */
   static Type named(Dialect dialect, String name) {
-    return of(dialect.bind("SELECT NULL::" + name).path("plans").path(0).path("expressions").path(0).path("return_type"));
+    return of(
+        dialect
+            .bind("SELECT NULL::" + name)
+            .path("plans")
+            .path(0)
+            .path("expressions")
+            .path(0)
+            .path("return_type"));
   }
 
   static Type of(JsonNode type) {
@@ -38,13 +48,23 @@ public record Type(String id, int precision, int scale, List<Type> parts, List<S
       throw new Untranslatable("COLLATE");
     }
     return switch (id) {
-      case "DECIMAL" -> new Type(id, info.path("width").asInt(), info.path("scale").asInt(0), List.of(), List.of());
+      case "DECIMAL" ->
+          new Type(
+              id, info.path("width").asInt(), info.path("scale").asInt(0), List.of(), List.of());
       case "LIST" -> new Type(id, 0, 0, List.of(of(info.path("child_type"))), List.of());
       case "STRUCT", "TUPLE" ->
           new Type(
-              id, 0, 0,
-              info.path("child_types").valueStream().map(field -> of(field.path("second"))).toList(),
-              info.path("child_types").valueStream().map(field -> field.path("first").asString("")).toList());
+              id,
+              0,
+              0,
+              info.path("child_types")
+                  .valueStream()
+                  .map(field -> of(field.path("second")))
+                  .toList(),
+              info.path("child_types")
+                  .valueStream()
+                  .map(field -> field.path("first").asString(""))
+                  .toList());
       default -> of(info.path("alias").asString("").equals("JSON") ? "JSON" : id);
     };
   }

@@ -1,4 +1,5 @@
 package dev.assay.spark.dialect;
+
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 
@@ -10,7 +11,9 @@ public final class Untranslatable extends RuntimeException {
 
   public Failure at(Span span) {
     return Failure.contract(
-        "Assay cannot give " + getMessage() + " the same meaning on Spark. Write this another way, or run it on DuckDB.",
+        "Assay cannot give "
+            + getMessage()
+            + " the same meaning on Spark. Write this another way, or run it on DuckDB.",
         span);
   }
 }

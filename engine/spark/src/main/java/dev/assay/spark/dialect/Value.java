@@ -1,8 +1,10 @@
 package dev.assay.spark.dialect;
-import org.jspecify.annotations.Nullable;
+
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression in Spark's spelling. Spark has no TRY, so where DuckDB would raise is worked out
@@ -13,7 +15,8 @@ import static java.util.stream.Collectors.joining;
  * @param nullOnFailure whether {@code sql} is null in all those rows
  * @param constant its text, if it is a literal other than null
  */
-public record Value(String sql, Type type, String fails, boolean nullOnFailure, @Nullable String constant) {
+public record Value(
+    String sql, Type type, String fails, boolean nullOnFailure, @Nullable String constant) {
   static Value of(String sql, Type type) {
     return new Value(sql, type, "", true, null);
   }
@@ -24,7 +27,8 @@ public record Value(String sql, Type type, String fails, boolean nullOnFailure, 
 
   /** A value that is null where any of its operands is. */
   static Value strict(String sql, Type type, List<Value> operands) {
-    return new Value(sql, type, anyFails(operands), operands.stream().allMatch(Value::nullOnFailure), null);
+    return new Value(
+        sql, type, anyFails(operands), operands.stream().allMatch(Value::nullOnFailure), null);
   }
 
   /** A value that may hide an operand's null. */
@@ -38,7 +42,11 @@ public record Value(String sql, Type type, String fails, boolean nullOnFailure, 
 
   /** A strict value that has failed where it is null though no operand is. */
   static Value partial(String sql, Type type, List<Value> operands) {
-    String known = operands.stream().filter(operand -> operand.constant == null).map(operand -> " AND " + operand + " IS NOT NULL").collect(joining());
+    String known =
+        operands.stream()
+            .filter(operand -> operand.constant == null)
+            .map(operand -> " AND " + operand + " IS NOT NULL")
+            .collect(joining());
     return strict(sql, type, operands).orNullAndFailingIf("(" + sql + " IS NULL" + known + ")");
   }
 
@@ -69,7 +77,11 @@ public record Value(String sql, Type type, String fails, boolean nullOnFailure, 
     var _ = type.spark();
     return fails.isEmpty()
         ? sql
-        : "IF(%s, %s, %s)".formatted(fails, SparkSql.raise("a value does not convert, overflows or is divided by zero."), sql);
+        : "IF(%s, %s, %s)"
+            .formatted(
+                fails,
+                SparkSql.raise("a value does not convert, overflows or is divided by zero."),
+                sql);
   }
 
   /** Sorts as DuckDB does, which puts the empty fields of a struct last. */

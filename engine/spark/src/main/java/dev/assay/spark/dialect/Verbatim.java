@@ -1,14 +1,20 @@
 package dev.assay.spark.dialect;
-import java.util.Map;
+
 import dev.assay.engine.sql.SparkOverride;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
 /** An expression that the author wrote for Spark. It must be one expression over its row. */
 final class Verbatim {
-  private static final Pattern TOKEN = Pattern.compile("(?s)'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|`[^`]*`|--|/\\*|\\w+|.");
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          "(?s)'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|`[^`]*`|--|/\\*|\\w+|.");
 
   /** Words that lead out of the row. Raw strings would hide others from this scan. */
-  private static final Pattern REFUSED = Pattern.compile("(?i)`?(select|table|identifier|reflect|try_reflect|java_method)`?|--|/\\*|[;'\"`]");
+  private static final Pattern REFUSED =
+      Pattern.compile(
+          "(?i)`?(select|table|identifier|reflect|try_reflect|java_method)`?|--|/\\*|[;'\"`]");
 
   private Verbatim() {}
 
@@ -17,7 +23,9 @@ final class Verbatim {
     for (MatchResult found : TOKEN.matcher(override.sql()).results().toList()) {
       String token = found.group();
       depth += token.equals("(") ? 1 : token.equals(")") ? -1 : 0;
-      boolean raw = token.equalsIgnoreCase("r") && override.sql().substring(found.end()).matches("(?s)['\"].*");
+      boolean raw =
+          token.equalsIgnoreCase("r")
+              && override.sql().substring(found.end()).matches("(?s)['\"].*");
       if (depth < 0 || raw || REFUSED.matcher(token).matches()) {
         throw new Untranslatable("sql_spark with " + token + " in it");
       }
@@ -28,7 +36,9 @@ final class Verbatim {
     // Lambdas give the columns the names that the author knows them by.
     String sql = "CAST((" + override.sql() + ") AS " + type.spark() + ")";
     for (Map.Entry<String, String> column : override.columns().entrySet()) {
-      sql = "transform(array(%s), %s -> %s)[0]".formatted(column.getValue(), SparkSql.name(column.getKey()), sql);
+      sql =
+          "transform(array(%s), %s -> %s)[0]"
+              .formatted(column.getValue(), SparkSql.name(column.getKey()), sql);
     }
     return sql;
   }
