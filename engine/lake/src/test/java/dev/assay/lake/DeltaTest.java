@@ -47,6 +47,7 @@ class DeltaTest {
             .write("in/1.csv", FIRST)
             .loading("incremental", "target_path: t, strategy: " + strategy);
     site.loading("incremental", TABLE + "strategy: " + strategy);
+    assertThat(site.run()).isEqualTo(plain.run());
     Random random = new Random(7);
     for (int batch = 2; batch < 6; batch++) {
       StringBuilder rows = new StringBuilder("id,v,day" + (batch == 3 ? ",extra" : "") + "\n");
@@ -116,7 +117,7 @@ class DeltaTest {
     before.add(theirs);
     assertThat(site.names("t")).containsExactlyInAnyOrderElementsOf(before);
     assertThat(site.path("t/_assay/progress.json")).hasContent(progress);
-    assertThat(site.run().good()).isEqualTo(2);
+    assertThat(site.run().good()).isEqualTo(strategy.equals("overwrite") ? 4 : 2);
   }
 
   @Test

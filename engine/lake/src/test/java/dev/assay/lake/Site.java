@@ -50,10 +50,14 @@ record Site(Path folder, Map<String, String> variables) {
   }
 
   /** Loads the new files in the folder "in", with a rule against the value "bad". */
-  Site loading(String source, String writing) {
+  Site loading(String mode, String writing) {
+    return loading("in", mode, writing);
+  }
+
+  Site loading(String source, String mode, String writing) {
     return contract(
         """
-        source: {path: in, load_mode: %s}
+        source: {path: '%s', load_mode: %s}
         primary_key: [id]
         model:
           fields: [{name: id, type: long}, {name: v, type: string}, {name: day, type: date}]
@@ -61,7 +65,7 @@ record Site(Path folder, Map<String, String> variables) {
           row_rules: [{name: sound, sql: "v <> 'bad'"}]
         materialization: {%s}
         """
-            .formatted(source, writing));
+            .formatted(source, mode, writing));
   }
 
   Report attempt(Runnable step) {

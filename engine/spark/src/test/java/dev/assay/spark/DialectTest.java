@@ -1,6 +1,27 @@
+package dev.assay.spark;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Span;
+import dev.assay.engine.eval.Evaluator;
+import dev.assay.engine.eval.Store;
+import dev.assay.engine.rel.Query;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Holds the allow lists against DuckDB, on awkward values. In the files of src/test/sql a line that

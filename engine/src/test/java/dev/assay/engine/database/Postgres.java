@@ -3,10 +3,9 @@ package dev.assay.engine.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.engine.core.Folders;
+import dev.assay.engine.net.Relay;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +27,7 @@ public final class Postgres implements AutoCloseable {
   public Postgres(Path programs) throws IOException {
     this.programs = programs;
     folder = Files.createTempDirectory("assay-postgres-");
-    port = freePort();
+    port = Relay.freePort();
     Files.writeString(folder.resolve("password"), PASSWORD);
     if (ROOT) {
       call(List.of("chown", "-R", "nobody", folder.toString()));
@@ -68,12 +67,6 @@ public final class Postgres implements AutoCloseable {
         .map(Path::of)
         .filter(folder -> Files.isExecutable(folder.resolve("initdb")))
         .findFirst();
-  }
-
-  public static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 
   public int port() {

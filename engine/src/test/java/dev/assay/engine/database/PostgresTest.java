@@ -13,6 +13,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.live.Preview;
 import dev.assay.engine.live.Request;
 import dev.assay.engine.live.Snapshot;
+import dev.assay.engine.net.Relay;
 import dev.assay.engine.run.Report;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -205,7 +206,7 @@ class PostgresTest {
     server.sql("INSERT INTO t SELECT n, n FROM generate_series(1, 50000) n");
     List<Report> faults = new ArrayList<>();
     faults.add(new Project(folder, Map.of("DB_PASSWORD", "wrong guess")).report(contract(BY_TIME)));
-    faults.add(project.report(contract(BY_TIME, Postgres.freePort())));
+    faults.add(project.report(contract(BY_TIME, Relay.freePort())));
     try (Relay relay = new Relay(server.port())) {
       relay.bytesUntilCut = 300_000;
       faults.add(project.report(contract(BY_TIME, relay.port())));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import dev.assay.engine.Project;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.net.Relay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -72,7 +73,7 @@ class SqlServerTest {
 
   @Test
   void aServerThatIsDownIsNamed(@TempDir Path folder) throws IOException {
-    int port = Postgres.freePort();
+    int port = Relay.freePort();
     String source =
         "source: {table: dbo.orders, connection: {type: sql_server, host: 127.0.0.1, port: %d, database: sales, options: {loginTimeout: 1}}}";
 

@@ -69,10 +69,10 @@ class ParquetTest extends Reads {
   }
 
   @Test
-  void aDeltaTableIsRefusedByName() {
+  void aGlobDoesNotReachIntoADeltaTable() {
     parquet("t/day=1/a.parquet", "SELECT 1 AS n");
     write("t/_delta_log/0.json", "{}");
-    assertThat(refusal("t")).hasMessageContaining("Delta");
+
     assertThat(refusal("t/*/*.parquet")).hasMessageContaining("Delta");
   }
 

@@ -13,6 +13,8 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Says why a request failed. A server's own words are left out, as they may quote the keys. */
 final class Faults {
+  private static final String DROPPED = " dropped the connection, again and again";
+
   private Faults() {}
 
   static IOException explain(RuntimeException fault, Bucket.Address address) {
@@ -69,7 +71,9 @@ final class Faults {
       case SocketTimeoutException _ -> server + " does not answer in time";
       case SSLHandshakeException _ ->
           server + " has a certificate that this machine does not trust";
-      case SocketException _, EOFException _ -> server + " dropped the connection, again and again";
+      case SocketException _, EOFException _ -> server + DROPPED;
+      // The JDK's word for an answer that ends early.
+      case IOException e when "Premature EOF".equals(e.getMessage()) -> server + DROPPED;
       default ->
           fault.getCause() == null
               ? "the exchange with " + server + " failed (" + fault.getMessage() + ")"
