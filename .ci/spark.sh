@@ -44,6 +44,8 @@ start() {
   fi
   SPARK_HOME=$(home) JAVA_HOME=$(java_for_spark)
   export SPARK_HOME JAVA_HOME SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_HOSTNAME=127.0.0.1
+  local token=$RANDOM$RANDOM$RANDOM$RANDOM
+  unset SPARK_REMOTE
   mkdir -p "$state"
   cd "$state"
   # shellcheck disable=SC2086
@@ -51,11 +53,11 @@ start() {
     --master "${SPARK_MASTER:-local[2]}" --driver-memory "${SPARK_MEMORY:-2g}" \
     --conf spark.connect.grpc.binding.address=127.0.0.1 --conf spark.connect.grpc.binding.port="$port" \
     --conf spark.ui.enabled=false --conf spark.sql.shuffle.partitions=2 --conf spark.log.level=WARN \
-    --conf spark.local.dir="$state" ${SPARK_OPTIONS:-} spark-internal >log 2>&1 </dev/null &
+    --conf spark.connect.authenticate.token="$token" --conf spark.local.dir="$state" ${SPARK_OPTIONS:-} spark-internal >log 2>&1 </dev/null &
   echo $! >pid
   for _ in {1..240}; do
     if listens; then
-      echo "sc://127.0.0.1:$port"
+      echo "sc://127.0.0.1:$port/;token=$token"
       return
     fi
     kill -0 "$(<pid)" 2>/dev/null || break

@@ -23,6 +23,12 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-lake</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only the protocol's classes are used, with the gRPC and Arrow inside this jar. They need no Scala. -->
     <dependency>
       <groupId>org.apache.spark</groupId>

@@ -304,6 +304,7 @@
   contract: "transformations: [{sql: 'SELECT CAST(s AS INTEGER) AS n FROM source'}]"
   fault: data
   says: "'x'"
+  at: "{sql: 'SELECT CAST(s AS INTEGER) AS n FROM source'}"
 
 - name: extraction takes the first group, and the model types it
   csv: "note\nref 12 (urgent)\nnothing\n"

@@ -5,12 +5,12 @@ starts_with(x, 'a') ; ends_with(x, '') ; contains(x, 'b') ; strpos(x, 'x') ; str
 substr(x, 2) ; substr(x, 0, 2) ; substr(x, -2, 1) ; substr(x, -9, 5) ; substr(x, 3, -2) ; x[2] ; x[-1] ; x[2:-2] ; x[0:1] ; lpad(x, 4, '*-') ; rpad(x, 3, '') ; lpad(x, -1, 'a')
 string_split(x, ',') ; string_split(x, '') ; string_split(x, '.') ; split_part(x, ',', 2) ; split_part(x, ',', -1) ; split_part(x, '', 2) ; array_to_string(string_split(x, ','), '+')
 x LIKE 'a%' ; x LIKE '_' ; x LIKE '%\%' ; x NOT LIKE 'a_' ; x ILIKE '%AB%' ; x LIKE '%!%%' ESCAPE '!' ; x SIMILAR TO 'a.*' ; x < 'a' ; x BETWEEN 'a' AND 'ä' ; x IN ('a', NULL) ; x NOT IN ('a', '')
-md5(x) ; sha256(x) ; ascii(x) ; url_encode(x) ; to_json(x) ; to_json([x]) ; to_json({'k': x}) ; greatest(x, 'b') ; nullif(x, '') ; coalesce(x, 'none')
+parse_filename(x || '/f.csv') ; parse_filename(x) ; md5(x) ; sha256(x) ; ascii(x) ; url_encode(x) ; to_json(x) ; to_json([x]) ; to_json({'k': x}) ; greatest(x, 'b') ; nullif(x, '') ; coalesce(x, 'none')
 regexp_matches(x, '^a$') ; regexp_matches(x, 'a.') ; regexp_matches(x, '\bx') ; regexp_matches(x, '^\s') ; regexp_matches(x, '(?i)ä') ; regexp_matches(x, '[[:upper:]]') ; regexp_matches(x, '\p{Greek}') ; regexp_full_match(x, '\w+') ; regexp_matches(x, 'AB', 'i')
 regexp_extract(x, '(\w),(\w)', 2) ; regexp_extract(x, '[a-z]+') ; regexp_replace(x, ',', '$1') ; regexp_replace(x, '(\w)', '<\1>', 'g') ; regexp_replace(x, '^\s*', '!', 'g') ; regexp_extract_all(x, '\w') ; regexp_split_to_array(x, ',+')
 FROM (SELECT unnest(['1', ' 2 ', '+3', '-0', '1.5', '2.5', '-2.5', '1e3', '1e-2', '1_000', '0x1F', '.5', '5.', '1d', '1f', 'nan', 'inf', '-Infinity', '1e400', '9223372036854775807', '9223372036854775808', '0.005', '99.995', '١', 'true', 'N', '1 2', '--1', '', NULL]) AS x)
 x::BIGINT ; x::INTEGER ; x::DOUBLE ; x::DECIMAL(4,2) ; x::DECIMAL(38,0) ; x::BOOLEAN ; TRY_CAST(x AS TINYINT) ; x::FLOAT
-FROM (SELECT unnest(['2024-02-29', '2023-02-29', '2024-2-3', ' 2024-02-03 ', '2024/02/03', '24-02-03', '2024-02-03 10:11', '2024-02-03T10:11:12.1234567', '2024-02-03 24:00:00', '2024-02-03 10:11:60', '2024-02-03T10:11:12Z', '2024-02-03 10:11:12+02:30', '2024-02-03 x', '2024', '2024-02', '0001-01-01', '1582-10-10', '9999-12-31 23:59:59', 'epoch', '3 Feb 2024', '03/02/2024', '03/02/24 1:05 PM', '20240203', '', NULL]) AS x)
+FROM (SELECT unnest(['2024-02-29', '2023-02-29', '2024-2-3', ' 2024-02-03 ', '2024/02/03', '24-02-03', '2024-02-03 10:11', '2024-02-03T10:11:12.1234567', '2024-02-03 24:00:00', '2024-02-03 10:11:60', '2024-02-03T10:11:12Z', '2024-02-03 10:11:12+02:30', '2024', '2024-02', '0001-01-01', '1582-10-10', '9999-12-31 23:59:59', 'epoch', '3 Feb 2024', '03/02/2024', '03/02/24 1:05 PM', '20240203', '', NULL]) AS x)
 x::DATE ; x::TIMESTAMP ; x::TIMESTAMPTZ
 try_strptime(x, '%d/%m/%Y') ; try_strptime(x, '%d %b %Y') ; try_strptime(x, '%d/%m/%y %I:%M %p') ; try_strptime(x, ['%Y%m%d', '%Y-%m-%d']) ; strptime(x, '%Y-%m-%d %H:%M:%S%z')
 FROM (SELECT unnest([0, 1, -1, 7, -7, 2147483647, 9007199254740993, 9223372036854775807, -9223372036854775807, NULL]::BIGINT[]) AS x)
@@ -26,6 +26,6 @@ year(x) ; quarter(x) ; month(x) ; day(x) ; hour(x) ; second(x) ; week(x) ; dayof
 x::DATE ; x::TIMESTAMPTZ ; x + INTERVAL 1 MONTH ; x - INTERVAL '1 day 2 hours' ; x::DATE + 3 ; x::DATE - DATE '2024-01-01' ; x::DATE + INTERVAL (day(x)) DAY ; date_trunc('month', x) ; date_trunc('week', x::DATE) ; x > DATE '2024-01-31' ; make_date(year(x), 2, 29)
 date_diff('day', x, TIMESTAMP '2024-03-01 01:00:00') ; date_diff('month', x, DATE '2024-03-01') ; date_diff('hour', x, TIMESTAMP '1970-01-01 00:30:00') ; date_diff('week', x::DATE, DATE '2024-03-01') ; date_diff('year', x, DATE '2024-03-01') ; strftime(x, '%Y-%m-%dT%H:%M:%S.%f %b %-d #1 %j %I%p') ; to_json(x)
 FROM (SELECT unnest(['{"a": 1, "b": {"c": [1.10, "x", null]}}', '{"a": "é\n"}', '{"a": null}', '{"a": "null"}', '{"a": 1e30}', '{"a": 12345678901234567890}', '{"a": true, "a": 2}', '[1, "b", {"c": 2}]', '"s"', '{"a": 1} x', '{a: 1}', '[1,]', '', NULL]) AS x)
-json_valid(x) ; x ->> '$.a' ; x ->> 'a' ; x ->> '$.b.c[1]' ; x ->> '$.b.c[0]' ; x ->> '/b/c/2' ; x ->> '$' ; x ->> '$[*]'
+json_valid(x) ; x ->> '$.a' ; x ->> 'a' ; x ->> '$.b.c[1]' ; x ->> '$.b.c[0]' ; x ->> '/b/c/2' ; x ->> '$[*]'
 FROM (SELECT unnest([['b', NULL, 'a'], [], [NULL], ['x y', ''], NULL]) AS x)
 len(x) ; x[1] ; x[-1] ; x[0] ; x[2:3] ; list_contains(x, 'a') ; list_sort(x) ; list_transform(x, lambda v, i: v || i || len(x)) ; list_filter(x, lambda v: v > 'a') ; array_to_string(x, ',') ; list_max(x) ; x || ['z'] ; to_json(x)

@@ -1,16 +1,12 @@
 package dev.assay.app.window;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.app.window.model.Action;
 import dev.assay.app.window.model.Workspace;
-import dev.assay.engine.core.Job;
-import dev.assay.engine.duck.Database;
-import dev.assay.engine.duck.Session;
+import dev.assay.engine.bench.Customers;
 import dev.assay.engine.inspect.Point;
 import dev.assay.engine.inspect.Subset;
-import dev.assay.engine.sql.Sql;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -19,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
@@ -34,32 +29,9 @@ import org.junit.jupiter.api.Test;
  * as docs/workbench.md says. {@code -Dbench.csv} names a tall file to use instead of making one.
  */
 class WindowBenchmark extends WindowTest {
-  private static final String ROWS =
-      """
-      SELECT CASE WHEN hash(i) % 100 < 3 THEN hash(i, 1) % 1000000 ELSE i END AS customer_id,
-        'Customer ' || hash(i, 2) % 5000 AS name,
-        'customer.' || i || CASE WHEN hash(i, 3) % 50 = 0 THEN '' ELSE '@example.org' END AS email,
-        DATE '2020-01-01' + (hash(i, 4) % 2000)::INT AS signup_date,
-        ['free', 'basic', 'premium'][1 + (hash(i, 5) % 3)::INT] AS tier,
-        CASE WHEN hash(i, 6) % 200 = 0 THEN 'high' ELSE (hash(i, 7) % 500000 / 100)::VARCHAR END AS total_spend,
-        hash(i, 8) % 5 > 0 AS is_active""";
+
   private static final String RULES =
-      """
-      quality:
-        row_rules:
-          - name: modest
-            sql: total_spend <= 0
-          - regex_match: {field: email, pattern: '^[^@ ]+@[^@ ]+$'}
-      transformations:
-        - deduplicate: {on: [customer_id], sort_by: [signup_date]}
-        - lower: [tier]
-      model:
-        fields:
-          - {name: customer_id, type: int, required: true}
-          - {name: signup_date, type: date}
-          - {name: total_spend, type: float}
-          - {name: is_active, type: boolean}
-      """;
+      Customers.CHECKS.replace(">= 0", "<= 0").replace("model:", "  - lower: [tier]\nmodel:");
 
   private final Random random = new Random(5);
   private Stopwatch watch;
@@ -74,14 +46,7 @@ class WindowBenchmark extends WindowTest {
   @Test
   void wide() throws IOException {
     System.out.println("100,000 rows of 300 columns, all declared");
-    List<Integer> more = IntStream.range(7, 300).boxed().toList();
-    drive(
-        generate(
-            more.stream()
-                .map(n -> ", hash(i, %d) %% 100000 AS measure_%1$d".formatted(n))
-                .collect(joining()),
-            100_000),
-        more.stream().map("    - {name: measure_%d, type: int}\n"::formatted).collect(joining()));
+    drive(Customers.write(folder.resolve("rows.csv"), "range(100000)", 293), Customers.fields(293));
   }
 
   @Test
@@ -272,23 +237,7 @@ class WindowBenchmark extends WindowTest {
 
   private Path tallFile() {
     String given = System.getProperty("bench.csv");
-    return given != null ? Path.of(given) : generate("", 10_000_000);
-  }
-
-  private Path generate(String moreColumns, int rows) {
-    Path file = folder.resolve("rows.csv");
-    try (Database database = Database.open();
-        Session session = database.session(new Job())) {
-      session.execute(
-          "COPY ("
-              + ROWS
-              + moreColumns
-              + " FROM range("
-              + rows
-              + ") AS t(i)) TO "
-              + Sql.text(file.toString()));
-    }
-    return file;
+    return given != null ? Path.of(given) : Customers.write(folder.resolve("rows.csv"), 10_000_000);
   }
 
   private static void printMemory(String when) throws IOException {

@@ -11,6 +11,8 @@ final class Settings {
       new TreeMap<>(
           Map.ofEntries(
               Map.entry("spark.sql.ansi.enabled", "true"),
+              // Each lambda in a lambda takes a few.
+              Map.entry("spark.sql.analyzer.maxIterations", "1000"),
               Map.entry("spark.sql.ansi.doubleQuotedIdentifiers", "false"),
               Map.entry("spark.sql.caseSensitive", "false"),
               Map.entry("spark.sql.parser.escapedStringLiterals", "false"),
@@ -19,6 +21,7 @@ final class Settings {
               Map.entry("spark.sql.legacy.timeParserPolicy", "CORRECTED"),
               Map.entry("spark.sql.decimalOperations.allowPrecisionLoss", "false"),
               Map.entry("spark.sql.execution.arrow.useLargeVarTypes", "false"),
+              Map.entry("spark.sql.variant.allowDuplicateKeys", "true"),
               // Otherwise a view lists its files anew in each query.
               Map.entry("spark.sql.legacy.storeAnalyzedPlanForView", "true"),
               // Where opening a file costs as much as a task may read, each task reads one piece.
@@ -33,7 +36,13 @@ final class Settings {
               Map.entry("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED"),
               Map.entry("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED"),
               Map.entry("spark.sql.parquet.int96RebaseModeInRead", "CORRECTED"),
-              // Inferred constraints take exponential time on long chains of terms.
+              // Inferred constraints and filters take exponential time on long chains of terms.
+              Map.entry(
+                  "spark.sql.optimizer.excludedRules",
+                  "org.apache.spark.sql.catalyst.optimizer.InferFiltersFromGenerate"),
+              // Terms are shared already. Looking for more takes seconds, and gigabytes for a long
+              // one.
+              Map.entry("spark.sql.subexpressionElimination.enabled", "false"),
               Map.entry("spark.sql.constraintPropagation.enabled", "false")));
 
   private Settings() {}

@@ -89,7 +89,9 @@ class DialectTest {
   private void compare(Query query) {
     try (Evaluator here = duck.evaluator(new Job());
         Evaluator there = spark.evaluator(new Job())) {
-      List<String> expected = here.answer(query);
+      // A NaN has a sign only on DuckDB.
+      List<String> expected =
+          here.answer(query).stream().map(line -> line.replace("-nan", "nan")).toList();
       List<String> actual = there.answer(query);
       assertThat(actual).isNotEmpty().hasSameSizeAs(expected);
       assertThat(

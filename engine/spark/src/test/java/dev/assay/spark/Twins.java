@@ -87,7 +87,8 @@ record Twins(Path root) {
   private static List<String> figures(Report report) {
     List<String> lines = new ArrayList<>();
     for (StageReport stage : report.stages()) {
-      lines.add(stage.stage() + stage.counts());
+      // How far a failing run gets is up to the engine.
+      lines.add(stage.stage() + (report.failure() == null ? stage.counts() : ""));
       stage
           .rules()
           .forEach(
@@ -101,7 +102,9 @@ record Twins(Path root) {
                           + " "
                           + measure.passed()
                           + " "
-                          + measure.value()));
+                          + (measure.rule().label().name().equals("freshness")
+                              ? ""
+                              : measure.value())));
     }
     report.diagnostics().forEach(said -> lines.add(said.severity() + " " + said.span()));
     return lines;

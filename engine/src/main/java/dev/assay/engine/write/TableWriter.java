@@ -8,6 +8,7 @@ import dev.assay.engine.duck.Session;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.eval.FileReader;
 import dev.assay.engine.rel.Slot;
+import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
@@ -46,12 +47,17 @@ public final class TableWriter {
     if (evaluator.cluster().isPresent()) {
       return Gathering.write(evaluator.cluster().get(), table, file, csv, blame);
     }
+    // The query of the last step may run only now.
+    Span cause =
+        table.space() instanceof Space.Made made && !made.query().blame().equals(Span.NONE)
+            ? made.query().blame()
+            : blame;
     return copyNullable(
         evaluator,
         evaluator.select(table.map(TableWriter::compact)),
         file,
         options(table, csv),
-        blame);
+        cause);
   }
 
   /** Writes the rows whose numbers lie from {@code first} to {@code last} as Parquet. */

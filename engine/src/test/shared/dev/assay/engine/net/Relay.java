@@ -16,9 +16,14 @@ public final class Relay implements AutoCloseable {
   /** How many more connections are cut in that way. */
   public final AtomicInteger cutsLeft = new AtomicInteger(Integer.MAX_VALUE);
 
-  private final ServerSocket door = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+  private final ServerSocket door;
 
   public Relay(int serverPort) throws IOException {
+    this(new ServerSocket(0, 0, InetAddress.getLoopbackAddress()), serverPort);
+  }
+
+  public Relay(ServerSocket door, int serverPort) {
+    this.door = door;
     Thread.startVirtualThread(
         () -> {
           try {

@@ -77,6 +77,13 @@ final class Operators {
       case "LOGICAL_COMPARISON_JOIN", "LOGICAL_ANY_JOIN", "LOGICAL_CROSS_PRODUCT" ->
           new Joins(dialect, names, of(first), of(second)).of(node);
       case "LOGICAL_DUMMY_SCAN" -> range("1").with(List.of(Value.of("0", Type.of("INTEGER"))));
+      case "LOGICAL_EMPTY_RESULT" -> {
+        Layer layer = names.layer();
+        List<Value> columns =
+            layer.add(
+                node.path("return_types").valueStream().map(Type::of).map(Value::nothing).toList());
+        yield layer.over(range("0")).with(columns);
+      }
       case "LOGICAL_EXPRESSION_GET" -> {
         Relation one = of(first);
         yield union(node.path("expressions").valueStream().map(row -> computed(one, row)).toList());

@@ -56,9 +56,10 @@ public record Relation(String from, List<Value> columns, List<Key> order, long e
     return new Relation(from, others, order, extent);
   }
 
+  // Without an alias, Spark reads "WHERE (x)" as one, with a column x.
   Relation where(String condition) {
     return new Relation(
-        "(SELECT * FROM " + from + " WHERE " + condition + ")", columns, order, extent);
+        "(SELECT * FROM " + from + " AS kept WHERE " + condition + ")", columns, order, extent);
   }
 
   Relation shuffled(List<Key> keys) {

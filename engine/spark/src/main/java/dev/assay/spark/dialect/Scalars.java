@@ -7,10 +7,11 @@ import dev.assay.engine.expr.Dialect;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Translates the expressions over some columns, which a bound tree names by position. */
-record Scalars(Dialect dialect, List<Value> columns, int depth) {
+record Scalars(Dialect dialect, List<Value> columns, int depth, @Nullable Parts parts) {
   private static final Map<String, String> COMPARISONS =
       Map.of(
           "COMPARE_EQUAL", "#1 = #2",
@@ -23,7 +24,7 @@ record Scalars(Dialect dialect, List<Value> columns, int depth) {
           "COMPARE_DISTINCT_FROM", "NOT (#1 <=> #2)");
 
   Scalars(Dialect dialect, List<Value> columns) {
-    this(dialect, columns, 0);
+    this(dialect, columns, 0, null);
   }
 
   Value of(JsonNode node) {
@@ -38,6 +39,12 @@ record Scalars(Dialect dialect, List<Value> columns, int depth) {
 
   /** An interval can only be added to a moment, or taken from one. */
   Value orInterval(JsonNode node) {
+    return parts == null
+        ? Parts.of(depth, own -> new Scalars(dialect, columns, depth, own).orInterval(node))
+        : parts.shortened(translated(node));
+  }
+
+  private Value translated(JsonNode node) {
     String kind = node.path("type").asString();
     JsonNode children = node.path("children");
     if (COMPARISONS.containsKey(kind)) {
@@ -86,7 +93,8 @@ record Scalars(Dialect dialect, List<Value> columns, int depth) {
     return new Scalars(
             dialect,
             Stream.concat(parameters.reversed().stream(), captured.stream()).toList(),
-            depth + 1)
+            depth + 1,
+            null)
         .of(body);
   }
 

@@ -90,6 +90,7 @@ final class TextFunctions {
             Value.of(
                 SparkSql.text(Character.toString(Integer.parseInt(call.constant(0)))), Type.TEXT));
     list.add("ascii", 1, "ascii(#1)");
+    list.add("parse_filename", 1, "regexp_extract(#1, '[^/\\\\\\\\]*\\\\z', 0)");
     list.add("md5", 1, "md5(#1)");
     list.add("sha1", 1, "sha1(#1)");
     list.add("sha256", 1, "sha2(#1, 256)");

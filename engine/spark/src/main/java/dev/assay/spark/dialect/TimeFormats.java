@@ -90,9 +90,15 @@ final class TimeFormats {
                 formats.stream().map(format -> new TimeFormats().parse(format)))
             .toArray();
     String tries = Stream.of(parts).skip(1).map(Object::toString).collect(joining(", "));
-    // DuckDB takes these words under any format.
+    // DuckDB takes these words under any format, and only its strict function knows what they mean.
+    String word =
+        call.name().startsWith("try_")
+            ? "TIMESTAMP '1900-01-01'"
+            : "CAST(" + Parsing.of("#1", Type.of("TIMESTAMP")) + " AS TIMESTAMP)";
     return SparkSql.fill(
-        "IF(#1 RLIKE '(?i)^\\\\s*(epoch|-?infinity)\\\\s*$', TIMESTAMP '1900-01-01', coalesce("
+        "IF(#1 RLIKE '(?i)^\\\\s*(epoch|-?infinity)\\\\s*$', "
+            + word
+            + ", coalesce("
             + tries
             + "))",
         parts[0]);

@@ -3,6 +3,7 @@ package dev.assay.spark.dialect;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,11 @@ public record Value(
 
   private static String anyFails(List<Value> operands) {
     return operands.stream().map(Value::fails).distinct().reduce("", Value::either);
+  }
+
+  /** With its value and the test of its failure spelt another way. */
+  Value map(UnaryOperator<String> spelling) {
+    return new Value(spelling.apply(sql), type, spelling.apply(fails), nullOnFailure, constant);
   }
 
   Value as(Type other) {

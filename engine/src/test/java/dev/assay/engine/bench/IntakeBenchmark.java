@@ -1,10 +1,13 @@
-package dev.assay.engine.intake;
+package dev.assay.engine.bench;
 
 import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Database;
 import dev.assay.engine.duck.Session;
+import dev.assay.engine.intake.Intake;
+import dev.assay.engine.intake.Source;
+import dev.assay.engine.intake.SourceFiles;
 import dev.assay.engine.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +22,7 @@ import java.util.function.Supplier;
  * Times loading files into a table, beside DuckDB's own unchecked reader where it has one. Give it
  * the paths, and a small heap such as -Xmx128m to show that memory does not grow with a file.
  */
-final class IntakeBenchmark {
+public final class IntakeBenchmark {
   private static final int ROUNDS = 3;
 
   private IntakeBenchmark() {}
