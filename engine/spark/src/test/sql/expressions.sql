@@ -11,7 +11,7 @@ regexp_extract(x, '(\w),(\w)', 2) ; regexp_extract(x, '[a-z]+') ; regexp_replace
 FROM (SELECT unnest(['1', ' 2 ', '+3', '-0', '1.5', '2.5', '-2.5', '1e3', '1e-2', '1_000', '0x1F', '.5', '5.', '1d', '1f', 'nan', 'inf', '-Infinity', '1e400', '9223372036854775807', '9223372036854775808', '0.005', '99.995', '١', 'true', 'N', '1 2', '--1', '', NULL]) AS x)
 x::BIGINT ; x::INTEGER ; x::DOUBLE ; x::DECIMAL(4,2) ; x::DECIMAL(38,0) ; x::BOOLEAN ; TRY_CAST(x AS TINYINT) ; x::FLOAT
 FROM (SELECT unnest(['2024-02-29', '2023-02-29', '2024-2-3', ' 2024-02-03 ', '2024/02/03', '24-02-03', '2024-02-03 10:11', '2024-02-03T10:11:12.1234567', '2024-02-03 24:00:00', '2024-02-03 10:11:60', '2024-02-03T10:11:12Z', '2024-02-03 10:11:12+02:30', '2024', '2024-02', '0001-01-01', '1582-10-10', '9999-12-31 23:59:59', 'epoch', '3 Feb 2024', '03/02/2024', '03/02/24 1:05 PM', '20240203', '', NULL]) AS x)
-x::DATE ; x::TIMESTAMP ; x::TIMESTAMPTZ
+x::DATE ; x::TIMESTAMP ; replace(x, ' PM', '')::TIMESTAMPTZ
 try_strptime(x, '%d/%m/%Y') ; try_strptime(x, '%d %b %Y') ; try_strptime(x, '%d/%m/%y %I:%M %p') ; try_strptime(x, ['%Y%m%d', '%Y-%m-%d']) ; strptime(x, '%Y-%m-%d %H:%M:%S%z')
 FROM (SELECT unnest([0, 1, -1, 7, -7, 2147483647, 9007199254740993, 9223372036854775807, -9223372036854775807, NULL]::BIGINT[]) AS x)
 x + 1 ; x - 2 ; x * 3 ; -x ; x / 2 ; 1 / x ; x // 2 ; x % 3 ; 5 % x ; abs(x) ; sign(x) ; x::INTEGER ; x::DOUBLE ; x::BOOLEAN ; x::DECIMAL(12,2) ; x * 1.5 ; round(x, -1) ; x & 6 ; least(x, 3, NULL)

@@ -49,7 +49,8 @@ final class PartFiles implements Storage {
     return translator.batch(batch, this::run);
   }
 
-  private void run(String statement) {
+  @Override
+  public void run(String statement) {
     var _ = server.run(statement, Span.NONE);
   }
 

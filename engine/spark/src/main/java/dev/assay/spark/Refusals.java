@@ -90,7 +90,7 @@ final class Refusals {
       input.flags().values().forEach(flag -> rows(flag, query.blame()));
       input.columns().values().forEach(term -> term(term, query.blame()));
     }
-    attempt(query.key(), query.blame(), () -> translator.query(query, this::standIn));
+    attempt(query.key(), query.blame(), () -> translator.query(query, this::standIn, _ -> {}));
   }
 
   private Relation standIn(Query.Input input) {

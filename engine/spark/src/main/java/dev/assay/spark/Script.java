@@ -77,7 +77,8 @@ final class Script implements Storage {
     return translator.batch(batch, this::run);
   }
 
-  private void run(String statement) {
+  @Override
+  public void run(String statement) {
     statements.add(statement);
   }
 

@@ -74,7 +74,8 @@ final class Spaces {
                     select(
                         input.rows(),
                         List.copyOf(input.columns().values()),
-                        List.copyOf(input.flags().values()))));
+                        List.copyOf(input.flags().values())),
+                storage::run));
   }
 
   /** The terms of some rows, and then whether each row is in the other sets. */

@@ -18,6 +18,8 @@ interface Storage {
 
   Relation read(Batch batch);
 
+  void run(String statement);
+
   /** {@code names} are for the columns, and {@code id} is for the number. */
   Stored store(Relation rows, List<String> names, String id, Span blame);
 }

@@ -126,7 +126,8 @@ class SameRowsTest {
     Path script = temp.resolve("stage.sql");
     SparkExport.write(plan, plan.stages().getFirst(), script, Map.of(), new Job());
     try (Server server = new Server(variables, Map.of(), new Job())) {
-      for (String statement : Files.readString(script).split(";\n", -1)) {
+      for (String statement :
+          Files.readString(script).replaceAll("(?m)^--.*\n", "").split(";\n", -1)) {
         if (!statement.isBlank() && !statement.startsWith("SET ")) {
           server.run(statement, Span.NONE);
         }

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -113,12 +114,13 @@ record Twins(Path root) {
   /** What the data files hold, without ids and times of runs. */
   List<String> files(Engine engine) throws IOException {
     Path folder = folder(engine);
-    List<String> lines = new ArrayList<>();
+    List<List<String>> files = new ArrayList<>();
     try (Database database = Database.open();
         Session session = database.session(new Job());
         Stream<Path> all = Files.walk(folder)) {
       for (Path file : all.filter(Files::isRegularFile).sorted().toList()) {
         String name = folder.relativize(file).toString();
+        List<String> lines = new ArrayList<>();
         assertThat(name).doesNotContain(".assay-scratch");
         if (name.endsWith(".csv")) {
           lines.add(name);
@@ -129,10 +131,16 @@ record Twins(Path root) {
           lines.addAll(
               session.query("SELECT t::VARCHAR FROM (" + from + ") t", row -> row.string(0)));
         }
+        files.add(
+            lines.stream()
+                .map(line -> line.replace(folder.toString(), "").replaceAll(CHANGING, "*"))
+                .toList());
       }
     }
-    return lines.stream()
-        .map(line -> line.replace(folder.toString(), "").replaceAll(CHANGING, "*"))
+    // The names of parts are partly random.
+    return files.stream()
+        .sorted(Comparator.comparing(Object::toString))
+        .flatMap(List::stream)
         .toList();
   }
 }

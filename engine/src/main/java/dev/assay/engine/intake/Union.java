@@ -57,7 +57,7 @@ final class Union {
 
   String select() {
     return scans.isEmpty()
-        ? select(new Scan("(SELECT 0 WHERE false)", "0", Map.of()))
+        ? select(new Scan("range(0)", "0", Map.of()))
         : scans.stream().map(this::select).collect(joining(" UNION ALL "));
   }
 

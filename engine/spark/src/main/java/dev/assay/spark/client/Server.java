@@ -211,7 +211,7 @@ public final class Server implements AutoCloseable {
   private Failure failure(Status status, String unreachable, Span blame) {
     String all =
         address.hideToken(requireNonNullElse(status.getDescription(), status.getCode().name()));
-    String said = all.lines().findFirst().orElse("").replaceFirst(" SQLSTATE: .*", "");
+    String said = all.strip().lines().findFirst().orElse("").replaceFirst(" SQLSTATE: .*", "");
     said = said.length() > 400 ? said.substring(0, 400) + "..." : said;
     return switch (status.getCode()) {
       case UNAUTHENTICATED, PERMISSION_DENIED ->

@@ -238,7 +238,7 @@ final class Operators {
     List<Value> bounds = node.path("parameters").valueStream().map(Constants::of).toList();
     if (!function.matches("range|generate_series")
         || bounds.isEmpty()
-        || node.has("children")
+        || !node.path("children").isEmpty()
         || bounds.stream().anyMatch(bound -> !bound.type().isWhole())
         || (bounds.size() == 3 && String.valueOf(bounds.get(2).constant()).startsWith("-"))
         || node.path("returned_types").size() != 1) {

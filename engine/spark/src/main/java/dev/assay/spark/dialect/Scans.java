@@ -37,10 +37,18 @@ final class Scans {
   private final Dialect dialect;
   private final Layer.Names names;
   private final Consumer<String> statements;
-  private final List<Supplier<Relation>> found = new ArrayList<>();
+  private final List<Supplier<Relation>> found;
 
-  /** {@code statements} hears of what must run before the query. */
-  Scans(Dialect dialect, Layer.Names names, Consumer<String> statements) {
+  /**
+   * {@code given} have stand-ins already. {@code statements} hears of what must run before the
+   * query.
+   */
+  Scans(
+      Dialect dialect,
+      Layer.Names names,
+      List<Supplier<Relation>> given,
+      Consumer<String> statements) {
+    found = new ArrayList<>(given);
     this.dialect = dialect;
     this.names = names;
     this.statements = statements;
@@ -125,7 +133,12 @@ final class Scans {
                 : " AS SELECT *, _metadata.row_index AS "
                     + ROW
                     + " FROM parquet."
-                    + SparkSql.name(readable(files))));
+                    + SparkSql.name(readable(files))
+                    + (arguments.containsKey("schema") ? " WITH ('mergeSchema' = 'true')" : "")));
+    List<String> values =
+        arguments.containsKey("schema")
+            ? inAnyFile(arguments.get("schema"), files)
+            : stored.stream().map(Column::name).map(SparkSql::name).toList();
     Layer layer = names.layer();
     List<Value> columns = new ArrayList<>();
     IntStream.range(0, stored.size())
@@ -133,11 +146,7 @@ final class Scans {
             i ->
                 columns.add(
                     layer.add(
-                        "CAST("
-                            + SparkSql.name(stored.get(i).name())
-                            + " AS "
-                            + types.get(i).spark()
-                            + ")",
+                        "CAST(" + values.get(i) + " AS " + types.get(i).spark() + ")",
                         types.get(i))));
     Value file = layer.add(indexOf(files), Type.BIGINT);
     // A task reads one piece of one file, and a piece has fewer rows than bytes.
@@ -153,6 +162,26 @@ final class Scans {
             Relation.both(columns, List.of(file, row)),
             List.of(Relation.Key.rising(place.sql())),
             (long) files.size() << FILE_BITS));
+  }
+
+  /** A Delta table's columns by their names in the files. One that no file has yet is null. */
+  private List<String> inAnyFile(JsonNode schema, List<Path> files) {
+    List<Column> present =
+        dialect.describe(
+            files.stream()
+                .map(Sql::file)
+                .collect(
+                    joining(
+                        ", ",
+                        "FROM read_parquet([",
+                        "], union_by_name = true, hive_partitioning = false)")));
+    return schema.propertyNames().stream()
+        .map(
+            name ->
+                present.stream().anyMatch(column -> column.name().equalsIgnoreCase(name))
+                    ? SparkSql.name(name)
+                    : "NULL")
+        .toList();
   }
 
   private static String csvOptions(Map<String, JsonNode> arguments) {

@@ -67,7 +67,8 @@ public final class Translator {
    * {@code inputs} gives an input's columns and then its flags, and is asked only for those that
    * are used.
    */
-  public Relation query(Query query, Function<Query.Input, Relation> inputs) {
+  public Relation query(
+      Query query, Function<Query.Input, Relation> inputs, Consumer<String> statements) {
     String sql =
         query.render(
             input ->
@@ -84,20 +85,24 @@ public final class Translator {
                             input.flags().keySet().stream()
                                 .map(flag -> new Column(flag, Sql.BOOLEAN)))
                         .toList()));
-    return new Operators(
-            dialect,
-            names,
-            query.inputs().stream()
-                .<Supplier<Relation>>map(input -> () -> inputs.apply(input))
-                .toList())
-        .of(bound(sql));
+    return relation(
+        sql,
+        query.inputs().stream()
+            .<Supplier<Relation>>map(input -> () -> inputs.apply(input))
+            .toList(),
+        statements);
   }
 
   /** {@code statements} hears of what must run before the rows are selected. */
   public Relation batch(Batch batch, Consumer<String> statements) {
-    Scans scans = new Scans(dialect, names, statements);
-    return new Operators(dialect, names, scans.found())
-        .of(bound(scans.withStandIns(batch.select())));
+    return relation(batch.select(), List.of(), statements);
+  }
+
+  private Relation relation(
+      String sql, List<Supplier<Relation>> given, Consumer<String> statements) {
+    Scans scans = new Scans(dialect, names, given, statements);
+    JsonNode plan = bound(sql.contains("read_") ? scans.withStandIns(sql) : sql);
+    return new Operators(dialect, names, scans.found()).of(plan);
   }
 
   /** A value as DuckDB spells it. */
