@@ -58,32 +58,41 @@ public final class Assay implements Callable<Integer> {
   /** Gives the exit status. */
   public int execute(PrintWriter out, PrintWriter err, String... args) {
     Output output = new Output(out, err, List.of(args).contains("--json"), Secrets.in(variables));
-    CommandLine line =
-        new CommandLine(this)
-            .addSubcommand(new RunCommand(variables, output))
-            .addSubcommand(new CheckCommand(variables, output))
-            .addSubcommand(new WatchCommand(variables, output))
-            .addSubcommand(new InitCommand(output))
-            .addSubcommand(new TestCommand(variables, output))
-            .addSubcommand(new DiffCommand(variables, output))
-            .addSubcommand(new ExportCommand(variables, output))
-            .addSubcommand(new HistoryCommand(variables, output))
-            .addSubcommand(new VerifyCommand(variables, output))
-            .setExpandAtFiles(false)
-            .setOut(out)
-            .setErr(err)
-            .setParameterExceptionHandler(
-                (wrong, _) ->
-                    output.report(
-                        null,
-                        Report.of(
-                            Failure.contract(
-                                wrong.getMessage() + ". See assay --help.", Span.NONE))))
-            .setExecutionExceptionHandler(
-                (thrown, _, _) ->
-                    thrown instanceof Cancelled
-                        ? INTERRUPTED
-                        : output.report(null, Report.of(Failure.of(thrown))));
+    CommandLine line = new CommandLine(this);
+    List<Object> all =
+        List.of(
+            new RunCommand(variables, output),
+            new CheckCommand(variables, output),
+            new WatchCommand(variables, output),
+            new InitCommand(output),
+            new TestCommand(variables, output),
+            new DiffCommand(variables, output),
+            new ExportCommand(variables, output),
+            new HistoryCommand(variables, output),
+            new VerifyCommand(variables, output));
+    // Setting up a command takes a while, so a call that names one gets no other.
+    List<Object> named =
+        all.stream()
+            .filter(
+                command ->
+                    args.length > 0
+                        && command.getClass().getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    (named.isEmpty() ? all : named).forEach(line::addSubcommand);
+    line.setExpandAtFiles(false)
+        .setOut(out)
+        .setErr(err)
+        .setParameterExceptionHandler(
+            (wrong, _) ->
+                output.report(
+                    null,
+                    Report.of(
+                        Failure.contract(wrong.getMessage() + ". See assay --help.", Span.NONE))))
+        .setExecutionExceptionHandler(
+            (thrown, _, _) ->
+                thrown instanceof Cancelled
+                    ? INTERRUPTED
+                    : output.report(null, Report.of(Failure.of(thrown))));
     commands = List.copyOf(line.getSubcommands().keySet());
     line.getCommandSpec()
         .version(

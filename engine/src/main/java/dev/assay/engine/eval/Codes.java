@@ -9,7 +9,9 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -59,6 +61,26 @@ final class Codes {
     }
   }
 
+  /**
+   * The values of those text columns that have few, from files that can be read by column. As enums
+   * they are written three times as fast.
+   */
+  Map<Term, List<String>> inFiles(Space.Read read, Collection<Term> columns) {
+    Map<Term, List<String>> found = new HashMap<>();
+    if (read.batch().rows() >= FEWEST_ROWS && read.batch().isColumnar()) {
+      columns.stream()
+          .filter(column -> column.isStored() && column.isText())
+          .limit(4 * MOST_COLUMNS)
+          .forEach(
+              column ->
+                  evaluator.tables().stream(read, List.of(column))
+                      .map(rows -> values(read, column, rows))
+                      .filter(values -> !values.isEmpty())
+                      .ifPresent(values -> found.put(column, values)));
+    }
+    return found;
+  }
+
   /** A query for the rows that meet a condition, if all that it looks at is a coded column. */
   Optional<String> select(Rows.Where where) {
     return store.held(where.space()).coded().stream()
@@ -87,41 +109,48 @@ final class Codes {
     if (held.keepsCoded(column)) {
       return true;
     }
-    if (values(space, column, " WHERE rowid < " + PROBED_ROWS).isEmpty()) {
-      return false;
-    }
-    List<String> values = values(space, column, "");
+    List<String> values =
+        values(space, column, evaluator.tables().relation(space, List.of(column)));
     if (!values.isEmpty()) {
       Term place =
           Term.of(
               "SMALLINT",
-              "coalesce(enum_code(%s::ENUM(%s)), %d)::SMALLINT"
-                  .formatted(column, listed(values), values.size()),
+              "coalesce(enum_code(%s), %d)::SMALLINT"
+                  .formatted(asEnum(column, values), values.size()),
               column);
-      held.add(new Coded(column, values, evaluator.tables().create(space, List.of(place))));
+      held.add(
+          new Coded(column, values, evaluator.tables().create(space, List.of(place), Map.of())));
     }
     return !values.isEmpty();
   }
 
   /** None where there are too many, or too long ones. */
-  private List<String> values(Space space, Term column, String clauses) {
+  private List<String> values(Space space, Term column, String rows) {
     return evaluator.remember(
-        Keys.of("values", space.key(), column, clauses),
-        () -> {
-          String sql =
-              "SELECT left(%1$s, %3$d) FROM (SELECT DISTINCT %1$s FROM %2$s) WHERE %1$s IS NOT NULL LIMIT %4$d"
-                  .formatted(
-                      column,
-                      evaluator.tables().relation(space, List.of(column), clauses),
-                      LONGEST_VALUE,
-                      MOST_VALUES + 1);
-          List<String> values = evaluator.session().query(sql, row -> row.string(0));
-          return values.size() > MOST_VALUES
-                  || values.stream()
-                      .anyMatch(value -> value.length() >= LONGEST_VALUE || value.contains("\0"))
-              ? List.of()
-              : values;
-        });
+        Keys.of("values", space.key(), column),
+        () ->
+            values(column, "(FROM " + rows + " LIMIT " + PROBED_ROWS + ")").isEmpty()
+                ? List.of()
+                : values(column, rows));
+  }
+
+  private List<String> values(Term column, String rows) {
+    String sql =
+        "SELECT left(%1$s, %3$d) FROM (SELECT DISTINCT %1$s FROM %2$s) WHERE %1$s IS NOT NULL ORDER BY 1 LIMIT %4$d"
+            .formatted(column, rows, LONGEST_VALUE, MOST_VALUES + 1);
+    List<String> values = evaluator.session().query(sql, row -> row.string(0));
+    return values.size() > MOST_VALUES
+            || values.stream()
+                .anyMatch(
+                    value ->
+                        value.codePointCount(0, value.length()) >= LONGEST_VALUE
+                            || value.contains("\0"))
+        ? List.of()
+        : values;
+  }
+
+  static String asEnum(Term column, List<String> values) {
+    return column + "::ENUM(" + listed(values) + ")";
   }
 
   private static String listed(List<String> values) {

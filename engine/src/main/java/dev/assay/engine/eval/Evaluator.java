@@ -78,6 +78,36 @@ public final class Evaluator implements AutoCloseable {
     cluster().ifPresentOrElse(there -> there.keep(space, terms), () -> tables.copy(space, terms));
   }
 
+  /** The same for a run, which goes on to write the columns {@code written}. */
+  void keep(Space space, Collection<Term> terms, Collection<Term> written) {
+    Map<Term, List<String>> values =
+        cluster().isEmpty() && space instanceof Space.Read read
+            ? blaming(
+                Span.NONE,
+                false,
+                () -> codes.inFiles(read, written.stream().filter(terms::contains).toList()))
+            : Map.of();
+    if (values.isEmpty()) {
+      keep(space, terms);
+    } else {
+      session.job().begin("Loading rows");
+      tables.keep(space, terms, values);
+    }
+  }
+
+  /**
+   * A text in the form in which a file's writer takes it fastest: an enum, where it is stored as
+   * one or is a constant. The file holds text all the same.
+   */
+  public static Term compact(Term term) {
+    boolean literal = term.inputs().isEmpty() && term.sql().startsWith("'");
+    return !term.isText()
+        ? term
+        : literal
+            ? Term.of("ENUM", term.sql() + "::ENUM(" + term.sql() + ")")
+            : term.isStored() ? Term.of("ENUM", term.id(), term) : term;
+  }
+
   /** Work for idle time, after which a rule on a text column with few values is judged sooner. */
   public void code(Table table) {
     codes.prepare(table.space(), table.terms());

@@ -18,8 +18,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What is kept about one space: its tables, and sets of its rows. */
 final class Held {
-  /** A table with a column for each term, whose {@code rowid} is the space's row number. */
-  record Copy(String name, Set<Term> terms, long rows, Duration took) {
+  /**
+   * A table with a column for each term, whose {@code rowid} is the space's row number.
+   *
+   * @param spellings SQL for those of the terms that are no column as they stand
+   */
+  record Copy(String name, Set<Term> terms, long rows, Duration took, Map<Term, String> spellings) {
+    Copy(String name, Set<Term> terms, long rows, Duration took) {
+      this(name, terms, rows, took, Map.of());
+    }
+
+    /** The term as an item of a SELECT. */
+    String item(Term term) {
+      return spellings.containsKey(term) ? spellings.get(term) + " AS " + term : term.id();
+    }
+
     /** Otherwise {@code name} is a query of the files. */
     boolean isTable() {
       return !name.startsWith("(");

@@ -99,7 +99,7 @@ public final class Layout {
         layout.keepVerdicts(evaluator);
       }
     } else if (layout.passes > 0 && !layout.stored.isEmpty()) {
-      evaluator.keep(layout.space, layout.stored);
+      evaluator.keep(layout.space, layout.stored, flow.output().terms());
     }
   }
 

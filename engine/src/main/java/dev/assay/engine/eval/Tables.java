@@ -1,24 +1,32 @@
 package dev.assay.engine.eval;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Session;
+import dev.assay.engine.intake.Scan;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.sql.Terms;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Puts spaces into tables, and selects terms from the table that has most of them. */
 final class Tables {
+  private static final long LARGE_ROWS = 500_000;
+  private static final long ROOMY_BYTES = 1L << 30;
+
   private final Store store;
   private final Evaluator evaluator;
 
@@ -43,7 +51,7 @@ final class Tables {
                 Terms.missing(present, terms).stream().flatMap(term -> term.inputs().stream()))
             .filter(copy.terms()::contains)
             .distinct()
-            .map(term -> ", " + term)
+            .map(term -> ", " + copy.item(term))
             .collect(joining());
     return Terms.over(
         "(SELECT rowid AS " + space.id() + stored + " FROM " + copy.name() + clauses + ")",
@@ -92,7 +100,7 @@ final class Tables {
                                     () ->
                                         new Evaluator(store, session)
                                             .tables()
-                                            .keep(space, terms))));
+                                            .keep(space, terms, Map.of()))));
   }
 
   long size(Space space) {
@@ -126,14 +134,15 @@ final class Tables {
     return space.terms().stream().map(term -> term.sql() + " AS " + term).collect(joining(", "));
   }
 
-  private Held.Copy keep(Space space, Collection<Term> terms) {
-    Held.Copy copy = create(space, terms);
+  /** Stores the terms. Those with {@code values} become enums of them. */
+  Held.Copy keep(Space space, Collection<Term> terms, Map<Term, List<String>> values) {
+    Held.Copy copy = create(space, terms, values);
     store.held(space).add(copy);
     return copy;
   }
 
   /** A new table, which the caller must see dropped. */
-  Held.Copy create(Space space, Collection<Term> terms) {
+  Held.Copy create(Space space, Collection<Term> terms, Map<Term, List<String>> values) {
     // A step's query runs once: a second time might number its rows another way.
     boolean direct = !(space instanceof Space.Made) || terms.containsAll(space.terms());
     String from =
@@ -145,17 +154,33 @@ final class Tables {
         "CREATE TABLE "
             + name
             + " AS SELECT "
-            + terms.stream().map(Term::id).collect(joining(", "))
+            + terms.stream()
+                .map(
+                    term ->
+                        values.containsKey(term)
+                            ? Codes.asEnum(term, values.get(term)) + " AS " + term
+                            : term.id())
+                .collect(joining(", "))
             + " FROM "
             + from;
     Span blame = space instanceof Space.Derived derived ? derived.query().blame() : Span.NONE;
+    boolean large =
+        space instanceof Space.Read
+            && size(space) > LARGE_ROWS
+            && evaluator.memoryLimit() > ROOMY_BYTES;
     Session session = evaluator.session();
     long rows =
         Evaluator.blaming(
             blame,
             space instanceof Space.Made,
             () -> {
+              if (large) {
+                session.execute("SET VARIABLE " + Scan.FOR_TABLE + " = true");
+              }
               session.execute(sql);
+              if (large) {
+                session.execute("RESET VARIABLE " + Scan.FOR_TABLE);
+              }
               return session.number("SELECT count(*) FROM " + name);
             });
     if (!(space instanceof Space.Made) && rows != size(space)) {
@@ -165,7 +190,16 @@ final class Tables {
               .formatted(size(space), rows),
           blame);
     }
+    Map<Term, String> spellings = new HashMap<>();
+    for (Term coded : values.keySet()) {
+      spellings.put(coded, coded + "::VARCHAR");
+      spellings.put(Evaluator.compact(coded), coded.id());
+    }
     return new Held.Copy(
-        name, Set.copyOf(terms), rows, Duration.ofNanos(System.nanoTime() - began));
+        name,
+        Stream.concat(terms.stream(), spellings.keySet().stream()).collect(toSet()),
+        rows,
+        Duration.ofNanos(System.nanoTime() - began),
+        spellings);
   }
 }

@@ -73,4 +73,9 @@ public record Batch(
     SourceFile.fetch(parts.stream().filter(file -> file.size() > 0).toList(), job);
     return this;
   }
+
+  /** Whether one column can be read without the others. */
+  public boolean isColumnar() {
+    return !select.contains("read_csv(");
+  }
 }

@@ -24,11 +24,19 @@ public record Scan(String from, String file, Map<Integer, Value> values, Optiona
 
   public record Value(String sql, String type) {}
 
+  /**
+   * A session variable that is true while rows go into a table. DuckDB copies them once more where
+   * a quarter of its buffer holds less than a row group; for other work a small buffer is faster.
+   */
+  public static final String FOR_TABLE = "for_table";
+
   /** Leaves DuckDB nothing to guess. The fields are named c0, c1 and so on. */
-  static String csvSettings(String own, int width) {
+  static String csvSettings(String own, int width, long buffer) {
     String fields =
         IntStream.range(0, width).mapToObj(i -> "c" + i + ": 'VARCHAR'").collect(joining(", "));
     return own
+        + ", buffer_size = CASE WHEN getvariable('%s') THEN %d ELSE %d END"
+            .formatted(FOR_TABLE, Math.max(buffer, 64_000_000), buffer)
         + ", auto_detect = false, comment = '', strict_mode = true, compression = 'none',"
         + " hive_partitioning = false, columns = {"
         + fields

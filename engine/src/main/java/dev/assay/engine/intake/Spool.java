@@ -122,8 +122,8 @@ public final class Spool implements Closeable {
     out.close();
     long line = Math.max(2_000_000, longestRow + 16);
     String settings =
-        "header = false, delim = chr(%d), quote = '', escape = '', null_padding = %s, max_line_size = %d, buffer_size = %d"
-            .formatted(SEPARATOR, hasShortRows, line, Math.max(8_000_000, 2 * line));
+        "header = false, delim = chr(%d), quote = '', escape = '', null_padding = %s, max_line_size = %d"
+            .formatted(SEPARATOR, hasShortRows, line);
     Map<Integer, Scan.Value> values = new HashMap<>();
     for (int column = 0; column < width; column++) {
       Kind kind = kinds[column];
@@ -131,7 +131,12 @@ public final class Spool implements Closeable {
         values.put(column, restored(column, kind));
       }
     }
-    String from = "read_csv(" + Sql.file(path) + ", " + Scan.csvSettings(settings, width + 1) + ")";
+    String from =
+        "read_csv("
+            + Sql.file(path)
+            + ", "
+            + Scan.csvSettings(settings, width + 1, Math.max(8_000_000, 2 * line))
+            + ")";
     return new Scan(from, "CAST(c0 AS INTEGER)", values);
   }
 

@@ -11,7 +11,6 @@ import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
-import dev.assay.engine.sql.Term;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -139,13 +138,7 @@ public final class TableWriter {
     }
   }
 
-  // As an enum, a constant is not looked up in the dictionary row by row. The file holds text all
-  // the same.
   private static Slot compact(Slot slot) {
-    Term term = slot.term();
-    boolean literal = term.inputs().isEmpty() && term.isText() && term.sql().startsWith("'");
-    return literal
-        ? slot.holding(Term.of("ENUM", term.sql() + "::ENUM(" + term.sql() + ")"))
-        : slot;
+    return slot.holding(Evaluator.compact(slot.term()));
   }
 }

@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.engine.Bound;
 import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.Tally;
+import dev.assay.engine.write.TableWriter;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -98,6 +103,31 @@ class ShortcutsTest {
                     "SELECT sum(id::INT)::BIGINT FROM "
                         + source
                         + " WHERE tier <> 'Free' AND n::INT > 10"));
+  }
+
+  @Test
+  void aRunStoresAColumnOfFewValuesAsAnEnumAndWritesItsText() throws IOException {
+    Flow flow = flow("tier IS DISTINCT FROM 'Free' AND n > 10");
+    Layout.forRun(flow, evaluator);
+    Path file = folder.resolve("out.parquet");
+    TableWriter.write(evaluator, flow.output(), file, false, Span.NONE);
+
+    assertThat(store.held(flow.typed().space()).copies())
+        .singleElement()
+        .satisfies(
+            table -> assertThat(table.spellings()).containsKey(flow.typed().terms().getLast()));
+    String digest = "SELECT sum(hash(id::INT, tier)) || any_value(typeof(tier)) FROM ";
+    assertThat(evaluator.session().query(digest + Sql.file(file), row -> row.string(0)))
+        .isEqualTo(
+            evaluator
+                .session()
+                .query(
+                    digest + source + " WHERE tier IS DISTINCT FROM 'Free' AND n::INT > 10",
+                    row -> row.string(0)));
+    // A value that only quarantined rows have must not linger in the file's dictionary.
+    assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
+        .contains("late")
+        .doesNotContain("Free");
   }
 
   private long failing(String rule) {
