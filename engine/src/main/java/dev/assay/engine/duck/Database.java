@@ -1,6 +1,5 @@
 package dev.assay.engine.duck;
 
-
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Job;
