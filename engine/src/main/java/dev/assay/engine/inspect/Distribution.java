@@ -62,9 +62,9 @@ public record Distribution(long rows, long empty, List<Bin> bins) {
                             .contains(slot.name().toLowerCase(Locale.ROOT)))
                 .map(Check::failures)
                 .toList());
-    Map<String, Long> all = counts(in, rows, scale.bin);
+    Map<String, Long> all = counts(in, rows, scale);
     Map<String, Long> bad =
-        in.evaluator().count(failing) == 0 ? Map.of() : counts(in, rows.and(failing), scale.bin);
+        in.evaluator().count(failing) == 0 ? Map.of() : counts(in, rows.and(failing), scale);
     return new Distribution(
         in.evaluator().count(rows),
         empty,
@@ -99,11 +99,13 @@ public record Distribution(long rows, long empty, List<Bin> bins) {
     Term measure = Term.of("DOUBLE", size.formatted(sized), sized);
     List<String> range =
         in.ask(
-            "SELECT unnest([%s, %s]) FROM r WHERE isfinite(%s)"
+            "SELECT unnest([%s, %s]) FROM r%s"
                 .formatted(
                     size.formatted("min(" + sized + ")"),
                     size.formatted("max(" + sized + ")"),
-                    sized),
+                    moment || sized.type().matches("DOUBLE|FLOAT")
+                        ? " WHERE isfinite(" + sized + ")"
+                        : ""),
             rows,
             sized);
     double low = range.isEmpty() ? 0 : Double.parseDouble(range.getFirst());
@@ -111,9 +113,9 @@ public record Distribution(long rows, long empty, List<Bin> bins) {
     double width = moment || numeric ? Math.max(span, Double.MIN_NORMAL) : Math.floor(span) + 1;
     Term bin =
         Term.of(
-            "INTEGER",
-            "CASE WHEN isfinite(%1$s) THEN TRY(least(floor((%1$s - (%2$s)) / %3$s), %4$d)::INTEGER) END"
-                .formatted(measure, low, width, BINS - 1),
+            "TINYINT",
+            "TRY_CAST(floor((%s - (%s)::DOUBLE) / %s::DOUBLE) AS TINYINT)"
+                .formatted(measure, low, width),
             measure);
     UnaryOperator<String> label =
         number -> {
@@ -138,14 +140,20 @@ public record Distribution(long rows, long empty, List<Bin> bins) {
         : "∞";
   }
 
-  private static Map<String, Long> counts(Inspection in, Rows rows, Term bin) {
+  private static Map<String, Long> counts(Inspection in, Rows rows, Scale scale) {
+    Term bin = scale.bin;
     String sql =
         "SELECT count(*) || ' ' || %s FROM r GROUP BY %s"
             .formatted(Conversion.text(bin.id(), bin.type()), bin);
     Map<String, Long> counts = new HashMap<>();
     for (String answer : in.ask(sql, rows, bin)) {
       int space = answer.indexOf(' ');
-      counts.put(answer.substring(space + 1), Long.valueOf(answer.substring(0, space)));
+      String name = answer.substring(space + 1);
+      // The greatest value lies on the last bin's edge.
+      counts.merge(
+          scale.bins.contains(name) ? name : scale.bins.getLast(),
+          Long.valueOf(answer.substring(0, space)),
+          Long::sum);
     }
     return counts;
   }

@@ -39,7 +39,7 @@ public record Source(
       @Nullable List<String> flatten,
       List<String> declared,
       Span span) {
-    this(folder, path, format, pattern, options, flatten, declared, span, null, Volume.DISK);
+    this(folder, path, format, pattern, options, flatten, declared, span, null, Volume.disk());
   }
 
   public Source fedBy(Feed rows) {

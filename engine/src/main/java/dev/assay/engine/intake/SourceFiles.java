@@ -168,7 +168,7 @@ public final class SourceFiles {
             attributes.size(),
             stamp + "/" + changeTime(file),
             attributes.lastModifiedTime().toInstant(),
-            Volume.DISK,
+            Volume.disk(),
             null));
   }
 

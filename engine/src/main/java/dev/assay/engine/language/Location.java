@@ -29,7 +29,7 @@ record Location(Volume volume, Path folder, String path) {
 
   static Location of(Scalar written, Context context) {
     return remote(context.fill(written), written.span(), context)
-        .orElseGet(() -> new Location(Volume.DISK, context.folder(), context.expand(written)));
+        .orElseGet(() -> new Location(Volume.disk(), context.folder(), context.expand(written)));
   }
 
   /** Empty where the text is no address. It fails unless the user has agreed to connect. */

@@ -104,7 +104,7 @@ final class SourceReader {
   /** With a path that does not come from the contract. */
   static Source chosen(Settings source, String path, List<String> declared, Context context) {
     Span span = source.spanOf("path");
-    Location local = new Location(Volume.DISK, Path.of("").toAbsolutePath(), path);
+    Location local = new Location(Volume.disk(), Path.of("").toAbsolutePath(), path);
     return source(source, Location.remote(path, span, context).orElse(local), declared, span);
   }
 

@@ -210,7 +210,8 @@ final class TargetReader {
   /** As a path, an address has lost one of its slashes. */
   private static Location chosen(Path path, Span span, Context context) {
     return Location.remote(path.toString().replaceFirst("^s3:/", Mirror.SCHEME), span, context)
-        .orElseGet(() -> new Location(Volume.DISK, Path.of("").toAbsolutePath(), path.toString()));
+        .orElseGet(
+            () -> new Location(Volume.disk(), Path.of("").toAbsolutePath(), path.toString()));
   }
 
   private static void check(Target target, Settings written) {

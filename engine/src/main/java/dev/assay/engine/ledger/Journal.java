@@ -52,7 +52,7 @@ record Journal(
 
   /** What a commit to a bucket stores on this machine follows the fate of its claims. */
   static void finishLocalPart(Ledger ledger) {
-    Json.read(Volume.DISK, ledger.localJournal(), Journal.class)
+    Json.read(Volume.disk(), ledger.localJournal(), Journal.class)
         .ifPresent(
             journal ->
                 new Journal(journal.format, List.of(), List.of(), journal.moves, journal.removals)

@@ -31,7 +31,7 @@ public record Ledger(Path target, Volume volume, boolean delta) {
   record Loaded(int format, Progress progress) implements Json.Versioned {}
 
   public Ledger(Path target) {
-    this(target, Volume.DISK, false);
+    this(target, Volume.disk(), false);
   }
 
   public static Ledger of(Target target) {

@@ -149,9 +149,17 @@ public record ColumnProfile(
       figures.append(", shape%1$d: sum(CASE WHEN shape = %1$d THEN n END)".formatted(i));
     }
     if (kind == Kind.STRING) {
-      figures.append(", padded: sum(CASE WHEN prefix(v, ' ') OR suffix(v, ' ') THEN n END)");
+      // An address has no spaces.
+      String other =
+          shapes.stream().anyMatch(each -> each.pattern().equals(ADDRESS))
+              ? "WHEN shape = 0 THEN NULL "
+              : "";
       figures.append(
-          ", blank: sum(CASE WHEN v = '' THEN n WHEN prefix(v, ' ') THEN CASE WHEN trim(v) = '' THEN n END END)");
+          ", padded: sum(CASE " + other + "WHEN prefix(v, ' ') OR suffix(v, ' ') THEN n END)");
+      figures.append(
+          ", blank: sum(CASE "
+              + other
+              + "WHEN v = '' THEN n WHEN prefix(v, ' ') THEN CASE WHEN trim(v) = '' THEN n END END)");
     } else if (isNumeric(kind)) {
       figures.append(", negative: sum(CASE WHEN v < 0 THEN n END)");
     }

@@ -12,10 +12,12 @@ import dev.assay.engine.types.Conversion;
 import dev.assay.engine.types.Reading;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** One column of some rows, and cached questions about it. */
 record Values(Evaluator evaluator, Rows rows, Term term) {
   private static final int SAMPLED = 2000;
+  private static final int RUNS = 40;
   private static final int PROBED = 100_000;
 
   long count() {
@@ -33,11 +35,24 @@ record Values(Evaluator evaluator, Rows rows, Term term) {
     return sampled.inputs().isEmpty() ? this : narrowed(sampled);
   }
 
-  /** The values of that sample as text, without the nulls. */
+  /**
+   * Some values as text, without the nulls. They come in short runs, so that few pages are read.
+   */
   List<String> sampledTexts() {
+    long all = evaluator.count(Rows.all(rows.space()));
+    // Of a small part of the rows, the runs might hold none.
+    String chosen =
+        count() < 2 * PROBED || count() * 2 < all
+            ? sampled().sql()
+            : LongStream.range(0, RUNS)
+                .map(run -> run * all / RUNS)
+                .mapToObj(
+                    first ->
+                        "%s BETWEEN %d AND %d"
+                            .formatted(rows.space().id(), first, first + SAMPLED / RUNS - 1))
+                .collect(joining(" OR "));
     return ask(
-        "SELECT %s FROM r WHERE %s"
-            .formatted(Conversion.text(term.id(), term.type()), sampled().sql()),
+        "SELECT %s FROM r WHERE %s".formatted(Conversion.text(term.id(), term.type()), chosen),
         List.of(term));
   }
 
@@ -53,8 +68,8 @@ record Values(Evaluator evaluator, Rows rows, Term term) {
     }
     List<String> probe =
         ask(
-            "SELECT unnest([count(%1$s), count(DISTINCT %1$s)]) FROM (FROM r LIMIT %2$d)"
-                .formatted(term, PROBED),
+            "SELECT unnest([count(%1$s), count(DISTINCT %1$s)]) FROM r WHERE %3$s < %2$d"
+                .formatted(term, PROBED, rows.space().id()),
             List.of(term));
     long filled = Long.parseLong(probe.getFirst());
     return filled > PROBED / 10 && (filled - Long.parseLong(probe.getLast())) * 25 < filled;

@@ -30,7 +30,7 @@ record Copies(Path root) {
 
   void keep(Path content, Path file, String tag) throws IOException {
     Files.deleteIfExists(noteOf(file));
-    Volume.DISK.put(content, file, new Job());
+    Volume.disk().put(content, file, new Job());
     Files.createDirectories(noteOf(file).resolveSibling(""));
     Files.writeString(noteOf(file), identity(file) + tag);
   }

@@ -13,15 +13,17 @@ public interface Lake {
     private static @Nullable Lake lake;
 
     private Loaded() {}
+
+    private static synchronized Lake get(Span blame) {
+      if (lake == null) {
+        lake = Connectors.load("lake", Lake.class, blame);
+      }
+      return lake;
+    }
   }
 
   static Lake load(Span blame) {
-    synchronized (Loaded.class) {
-      if (Loaded.lake == null) {
-        Loaded.lake = Connectors.load("lake", Lake.class, blame);
-      }
-      return Loaded.lake;
-    }
+    return Loaded.get(blame);
   }
 
   Bucket bucket(Bucket.Address address);

@@ -78,7 +78,7 @@ public final class Mirror implements Volume {
     return isRemote(file)
         ? found.computeIfAbsent(
             file, _ -> ask("read", file, bucket -> bucket.find(keyOf(file))).map(this::item))
-        : DISK.find(file);
+        : Volume.disk().find(file);
   }
 
   @Override
@@ -86,13 +86,13 @@ public final class Mirror implements Volume {
     return isRemote(folder)
         ? folders.computeIfAbsent(
             folder, _ -> ask("list", folder, bucket -> bucket.hasAny(prefixOf(folder))))
-        : DISK.isFolder(folder);
+        : Volume.disk().isFolder(folder);
   }
 
   @Override
   public List<Item> list(Path folder, boolean deep) {
     if (!isRemote(folder)) {
-      return DISK.list(folder, deep);
+      return Volume.disk().list(folder, deep);
     }
     return listings.computeIfAbsent(
         new Listing(folder, deep),
@@ -106,7 +106,9 @@ public final class Mirror implements Volume {
 
   @Override
   public Optional<byte[]> read(Path file) {
-    return isRemote(file) ? ask("read", file, bucket -> bucket.read(keyOf(file))) : DISK.read(file);
+    return isRemote(file)
+        ? ask("read", file, bucket -> bucket.read(keyOf(file)))
+        : Volume.disk().read(file);
   }
 
   @Override
@@ -139,7 +141,9 @@ public final class Mirror implements Volume {
   @Override
   public boolean create(Path file, byte[] content) throws IOException {
     refresh();
-    return isRemote(file) ? bucket().create(keyOf(file), content) : DISK.create(file, content);
+    return isRemote(file)
+        ? bucket().create(keyOf(file), content)
+        : Volume.disk().create(file, content);
   }
 
   @Override
@@ -148,14 +152,14 @@ public final class Mirror implements Volume {
       refresh();
       copies.keep(local, file, bucket().upload(local, keyOf(file), job));
     } else {
-      DISK.put(local, file, job);
+      Volume.disk().put(local, file, job);
     }
   }
 
   @Override
   public void move(Path from, Path to) throws IOException {
     if (!isRemote(from)) {
-      DISK.move(from, to);
+      Volume.disk().move(from, to);
       return;
     }
     Bucket.Stored object = bucket().find(keyOf(from)).orElse(null);
@@ -175,7 +179,7 @@ public final class Mirror implements Volume {
       bucket().delete(keyOf(file));
       copies.drop(file);
     } else {
-      DISK.delete(file);
+      Volume.disk().delete(file);
     }
   }
 

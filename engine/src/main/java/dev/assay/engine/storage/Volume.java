@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A disk or a bucket. The files of both are named by paths. */
 public sealed interface Volume permits Disk, Mirror {
-  Volume DISK = new Disk();
+  static Volume disk() {
+    return new Disk();
+  }
 
   /** A file as it was when it was looked at. {@code tag} changes with its content. */
   record Item(Path path, long size, Instant modified, String tag) {}

@@ -47,7 +47,7 @@ public final class DeltaWriter implements Parts {
   private final Transaction transaction;
   private final Session session;
   private final @Nullable DeltaVersion base;
-  private final boolean replaces;
+
   private final long now = System.currentTimeMillis();
   private final List<DeltaChange.Added> added = new ArrayList<>();
   private final Set<Path> removed = new HashSet<>();
@@ -56,7 +56,7 @@ public final class DeltaWriter implements Parts {
   /** {@code replaces} says that none of the stored rows stays. */
   public DeltaWriter(Target target, boolean replaces, Transaction transaction, Session session) {
     this.target = target;
-    this.replaces = replaces;
+
     this.transaction = transaction;
     this.session = session;
     table = new DeltaTable(target.volume(), target.path());

@@ -31,12 +31,14 @@ import javax.management.openmbean.CompositeData;
  * psql's COPY to a CSV file. Arguments: numbers of rows.
  */
 public final class DatabaseBenchmark {
-  private static final String TABLE =
-      """
+  private static String table(long rows) {
+    return """
       CREATE TABLE t AS SELECT n::int8 AS id, 'Customer ' || n %% 50021 AS name, 'user.' || n || '@example.org' AS email,
         (ARRAY['free', 'basic', 'gold'])[n %% 3 + 1] AS plan, (n %% 99991 / 100.0)::numeric(12,2) AS spend, n %% 7 = 0 AS active,
         DATE '2020-01-01' + n %% 1500 AS joined, TIMESTAMPTZ '2024-01-01' + n * interval '1.001 second' AS updated_at
-      FROM generate_series(1, %d) n""";
+      FROM generate_series(1, %d) n"""
+        .formatted(rows);
+  }
 
   private DatabaseBenchmark() {}
 
@@ -51,7 +53,7 @@ public final class DatabaseBenchmark {
       System.out.println("      rows   COPY   read  ratio    run  ratio  heap after collections");
       for (String size : sizes) {
         long rows = Long.parseLong(size);
-        server.sql("DROP TABLE IF EXISTS t; " + TABLE.formatted(rows));
+        server.sql("DROP TABLE IF EXISTS t; " + table(rows));
         server.sql("VACUUM t");
         double copy = best(() -> server.sql("\\copy t TO 'rows.csv' CSV"));
         System.gc();

@@ -73,13 +73,15 @@ class SqlServerTest {
 
   @Test
   void aServerThatIsDownIsNamed(@TempDir Path folder) throws IOException {
+
     int port = Relay.freePort();
     String source =
-        "source: {table: dbo.orders, connection: {type: sql_server, host: 127.0.0.1, port: %d, database: sales, options: {loginTimeout: 1}}}";
+        "source: {table: dbo.orders, connection: {type: sql_server, host: 127.0.0.1, port: %d, database: sales, options: {loginTimeout: 1}}}"
+            .formatted(port);
 
     assertThat(
             new Project(folder)
-                .report(Project.completed(source.formatted(port)))
+                .report(Project.completed(source))
                 .diagnostics()
                 .getFirst()
                 .message())

@@ -45,7 +45,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +79,7 @@ final class Actions {
     if (base == null || !protocol.equals(before)) {
       actions.add(SingleAction.createProtocolSingleAction(protocol.toRow()));
     }
-    if (base == null || metadata != base.snapshot().getMetadata()) {
+    if (base == null || !metadata.equals(base.snapshot().getMetadata())) {
       actions.add(SingleAction.createMetadataSingleAction(metadata.toRow()));
     }
     for (Path file : new TreeSet<>(change.removed())) {
@@ -102,7 +101,7 @@ final class Actions {
   private StructField field(String name, String sql) {
     DataType type = DuckType.parse(sql).delta();
     StructField field =
-        Stream.ofNullable(base)
+        Optional.ofNullable(base).stream()
             .flatMap(replay -> replay.snapshot().getSchema().fields().stream())
             .filter(old -> old.getName().equals(name))
             .findFirst()
