@@ -17,6 +17,7 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,7 +31,7 @@ final class Model {
   private final Consumer<Failure> problems;
 
   /** Declared fields that no column has matched yet. */
-  private final List<Field> absent;
+  private final Set<Field> absent;
 
   private final Set<String> undeclared = new HashSet<>();
 
@@ -38,7 +39,7 @@ final class Model {
     this.stage = stage;
     this.frame = frame;
     this.problems = problems;
-    absent = new ArrayList<>(stage.fields());
+    absent = new LinkedHashSet<>(stage.fields());
   }
 
   /** Tells each column which field it is, or will be after the renames among the steps to come. */

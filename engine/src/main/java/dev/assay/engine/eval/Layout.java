@@ -56,8 +56,9 @@ public final class Layout {
   public static void forEditing(Flow flow, Evaluator evaluator) {
     Layout layout = new Layout(flow);
     layout.need(flow.typed().without(slot -> flow.stage().lineage().covers(slot.name())).terms());
+    Set<Term> typed = Set.copyOf(flow.typed().terms());
     layout.worthStoring.stream()
-        .filter(term -> !flow.typed().terms().contains(term))
+        .filter(term -> !typed.contains(term))
         .sorted(Comparator.comparing(Term::id))
         .forEach(layout::need);
     evaluator.keep(layout.space, layout.space.terms());

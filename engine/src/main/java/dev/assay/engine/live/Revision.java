@@ -10,6 +10,7 @@ import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Keys;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.eval.FileReader;
+import dev.assay.engine.eval.Layout;
 import dev.assay.engine.eval.Store;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.intake.SourceFile;
@@ -18,6 +19,7 @@ import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.sql.SqlError;
 import dev.assay.engine.tally.Outcome;
+import dev.assay.engine.tally.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -195,15 +197,25 @@ final class Revision {
     }
     Outcome saved = memory.saved.get(key);
     publish(State.EXACT, plan, stage, own.flow(), outcomes, saved, diagnostics);
-    // Evaluated again even where it is known, which costs little and keeps its rows in the store.
-    Optional<Outcome> again =
-        savedText.equals(request.text())
-            ? Optional.of(own)
-            : savedOutcome(savedText, stage, stamp, evaluator);
-    if (saved == null && again.isPresent()) {
-      memory.saved.clear();
-      memory.saved.put(key, again.get());
-      publish(State.EXACT, plan, stage, own.flow(), outcomes, again.get(), diagnostics);
+    if (saved == null) {
+      savedOutcome(savedText, stage, stamp, evaluator)
+          .ifPresent(
+              found -> {
+                memory.saved.clear();
+                memory.saved.put(key, found);
+                publish(State.EXACT, plan, stage, own.flow(), outcomes, found, diagnostics);
+              });
+    } else if (!savedText.equals(request.text())) {
+      keep(saved, stamp, evaluator);
+    }
+  }
+
+  /** Counting again finds every figure at once, and keeps the rows in the store. */
+  private static void keep(Outcome saved, Stamp stamp, Evaluator evaluator) {
+    try {
+      Layout.forEditing(saved.flow(), evaluator);
+      var _ = Tally.of(saved.flow(), evaluator, stamp.now());
+    } catch (Failure _) { // The figures are out, and those of the saved text stand.
     }
   }
 

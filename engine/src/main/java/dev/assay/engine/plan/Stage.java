@@ -1,5 +1,6 @@
 package dev.assay.engine.plan;
 
+import dev.assay.engine.core.ByName;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.shape.Settings;
@@ -38,6 +39,10 @@ public record Stage(
     @Nullable NodeOptions node) {
 
   public static final String DEFAULT = "default";
+
+  public Stage {
+    fields = ByName.of(fields, Field::name);
+  }
 
   // Names are unique within a plan, and comparing every part would walk the whole text.
   @Override
@@ -123,7 +128,7 @@ public record Stage(
   }
 
   public Optional<Field> field(String column) {
-    return fields.stream().filter(field -> field.name().equalsIgnoreCase(column)).findFirst();
+    return ByName.of(fields, Field::name).find(column);
   }
 
   public Optional<Script> script() {

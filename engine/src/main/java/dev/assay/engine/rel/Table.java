@@ -1,5 +1,6 @@
 package dev.assay.engine.rel;
 
+import dev.assay.engine.core.ByName;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.sql.Term;
@@ -16,12 +17,16 @@ import java.util.stream.Stream;
  * @param file the path that each row was read from
  */
 public record Table(Rows rows, List<Slot> columns, Term file) {
+  public Table {
+    columns = ByName.of(columns, Slot::name);
+  }
+
   public Space space() {
     return rows.space();
   }
 
   public Optional<Slot> find(String name) {
-    return columns.stream().filter(slot -> slot.isCalled(name)).findFirst();
+    return ByName.of(columns, Slot::name).find(name);
   }
 
   /** The column that the contract names here. */
@@ -47,7 +52,7 @@ public record Table(Rows rows, List<Slot> columns, Term file) {
   }
 
   public Table withColumns(List<Slot> others) {
-    return new Table(rows, List.copyOf(others), file);
+    return new Table(rows, others, file);
   }
 
   public Table map(UnaryOperator<Slot> change) {

@@ -59,7 +59,12 @@ public sealed interface Shape {
    */
   record Block(List<Key> keys, @Nullable String shorthand, boolean open) implements Shape {
     public Optional<Key> key(String written) {
-      return keys.stream().filter(key -> key.answersTo(written)).findFirst();
+      for (Key key : keys) {
+        if (key.answersTo(written)) {
+          return Optional.of(key);
+        }
+      }
+      return Optional.empty();
     }
 
     public Block withShorthand(String key) {
