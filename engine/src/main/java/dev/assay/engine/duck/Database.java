@@ -34,6 +34,9 @@ public final class Database implements AutoCloseable {
           "enable_progress_bar_print = false",
           "progress_bar_time = 0");
 
+  /** For Java, and for what DuckDB does not count. Its own default leaves some room already. */
+  private static final long UNCOUNTED_BYTES = 700_000_000;
+
   private final Path scratch;
   private final DuckDBConnection root;
 
@@ -52,7 +55,9 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Opens one with the memory limit that {@code ASSAY_MEMORY} names, else DuckDB's own. */
+  /**
+   * Opens one that keeps the process within {@code ASSAY_MEMORY}, else within the machine's memory.
+   */
   public static Database open() {
     try {
       Path scratch = Files.createTempDirectory("assay-");
@@ -67,6 +72,11 @@ public final class Database implements AutoCloseable {
         for (String setting : SETTINGS) {
           statement.execute("SET " + setting);
         }
+        statement.execute(
+            ("SET GLOBAL memory_limit = greatest(%1$s // 2, %1$s - %2$d) || 'B'")
+                .formatted(
+                    "parse_formatted_bytes(current_setting('memory_limit'))::BIGINT",
+                    config.containsKey("memory_limit") ? UNCOUNTED_BYTES : UNCOUNTED_BYTES / 2));
       }
       return new Database(scratch, root);
     } catch (IOException e) {

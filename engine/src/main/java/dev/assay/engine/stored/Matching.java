@@ -12,11 +12,13 @@ import dev.assay.engine.rel.Stack;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
+import dev.assay.engine.sql.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,26 +104,34 @@ final class Matching {
       like =
           like.with(Slot.derived(column.getKey(), Term.nothing(column.getValue().type), List.of()));
     }
+    // What is the same in every row is not carried through the query.
+    Predicate<Slot> constant =
+        slot -> !added.containsKey(slot.name()) && Terms.isConstant(slot.term());
+    Table carried = like.without(constant);
     String values =
-        like.columns().stream()
+        carried.columns().stream()
             .map(
                 slot ->
                     added.containsKey(slot.name())
                         ? requireNonNull(added.get(slot.name())).sql
                         : slot.term().id())
             .collect(joining(", "));
-    List<Term> terms = Stream.concat(Stream.of(table.file()), table.terms().stream()).toList();
+    List<Term> terms =
+        Stream.concat(Stream.of(table.file()), table.without(constant).terms().stream()).toList();
     Query query =
         new Query(
             "SELECT " + table.file() + ", " + values + " FROM r",
             List.of(Query.Input.of("r", table.rows(), terms).flagging(flags)),
             blame);
     // As a stack of one it has a known size, and is written without being stored first.
-    return over(
-        Space.Stacked.of(
-            query,
-            Stream.concat(Stream.of(Sql.TEXT), like.terms().stream().map(Term::type)).toList()),
-        0,
-        like);
+    Table made =
+        over(
+            Space.Stacked.of(
+                query,
+                Stream.concat(Stream.of(Sql.TEXT), carried.terms().stream().map(Term::type))
+                    .toList()),
+            0,
+            carried);
+    return made.withColumns(like.map(slot -> made.find(slot.name()).orElse(slot)).columns());
   }
 }
