@@ -27,7 +27,7 @@ final class Census {
   private static final int FLAGS_A_WORD = 62;
 
   /** How many rows there are of each kind, and which kinds each set has. */
-  private record Kinds(long[] rows, Map<String, BitSet> sets) {}
+  private record Kinds(List<Long> rows, Map<String, BitSet> sets) {}
 
   private final Spaces spaces;
   private final Server server;
@@ -61,8 +61,8 @@ final class Census {
       kinds = blamingEach(space, List.copyOf(Sets.atoms(all)));
       known.add(kinds);
     }
-    long[] each = kinds.rows;
-    return Sets.members(rows, kinds.sets, each.length).stream().mapToLong(kind -> each[kind]).sum();
+    List<Long> each = kinds.rows;
+    return Sets.members(rows, kinds.sets, each.size()).stream().mapToLong(each::get).sum();
   }
 
   private long size(Space space) {
@@ -94,7 +94,7 @@ final class Census {
   private Kinds kinds(Space space, List<Rows> atoms, Span blame) {
     if (size(space) == 0 || atoms.isEmpty()) {
       return new Kinds(
-          new long[] {size(space)},
+          List.of(size(space)),
           atoms.stream().collect(Collectors.toMap(Rows::key, _ -> new BitSet())));
     }
     Relation flags = Spaces.blaming(blame, () -> spaces.select(Rows.all(space), List.of(), atoms));
@@ -129,6 +129,6 @@ final class Census {
       }
       sets.put(atoms.get(atom).key(), members);
     }
-    return new Kinds(Stream.of(table).mapToLong(kind -> kind[0]).toArray(), sets);
+    return new Kinds(Stream.of(table).map(kind -> kind[0]).toList(), sets);
   }
 }

@@ -26,8 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whole runs on both engines, whose figures and files must be the same. */
 class SameRowsTest {
-  private static final String LOADING =
-      """
+  private static String loading(String watermark, String writing) {
+    return """
       source: {path: in, load_mode: incremental%s}
       primary_key: [id]
       model:
@@ -36,7 +36,9 @@ class SameRowsTest {
         row_rules: [{name: sound, sql: "v <> 'bad'"}]
       lineage: {enabled: true}
       materialization: {%s}
-      """;
+      """
+        .formatted(watermark, writing);
+  }
 
   @TempDir Path temp;
 
@@ -64,7 +66,7 @@ class SameRowsTest {
       """)
   void oneLoadAfterAnother(String watermark, String writing) throws IOException {
     Twins twins = new Twins(temp);
-    String contract = LOADING.formatted(watermark, writing);
+    String contract = loading(watermark, writing);
     twins.write(
         "in/1.csv",
         "id,v,day,mail\n1,a,2025-01-01,a@x.org\n2,bad,2025-01-02,b@x.org\n3,c,2025-01-02,\n");

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
  * Arguments: numbers of rows.
  */
 public final class SparkBenchmark {
-  private static final String BY_HAND =
-      """
+  private static String job(Path folder) {
+    return """
       CREATE OR REPLACE TEMPORARY VIEW raw USING csv OPTIONS (path '%1$s/in.csv', header true);
       CACHE TABLE judged AS SELECT *, filter(array(
           IF(customer_id IS NULL, 'customer_id_required', NULL),
@@ -29,7 +29,9 @@ public final class SparkBenchmark {
       INSERT OVERWRITE DIRECTORY '%1$s/out/good' USING parquet SELECT * EXCEPT (errors, rank, place) FROM judged WHERE size(errors) = 0;
       INSERT OVERWRITE DIRECTORY '%1$s/out/bad' USING parquet SELECT * EXCEPT (rank, place) FROM judged WHERE size(errors) > 0;
       SELECT string(count_if(size(errors) = 0)) FROM judged;
-      UNCACHE TABLE judged""";
+      UNCACHE TABLE judged"""
+        .formatted(folder);
+  }
 
   private SparkBenchmark() {}
 
@@ -51,7 +53,7 @@ public final class SparkBenchmark {
   private static double byHand(Path folder) {
     long began = System.nanoTime();
     try (Server server = new Server(System.getenv(), Map.of(), new Job())) {
-      Stream.of(BY_HAND.formatted(folder).split(";\n", -1))
+      Stream.of(job(folder).split(";\n", -1))
           .forEach(statement -> server.run(statement, Span.NONE));
     }
     return (System.nanoTime() - began) / 1e9;

@@ -28,10 +28,10 @@ import java.util.stream.Stream;
 
 /** Two folders with the same files, in which a contract runs on DuckDB and on Spark. */
 record Twins(Path root) {
-  private static final String CHANGING =
-      "[0-9a-f]{8}-[0-9a-f-]{27}|\\d{8}T\\d{6}\\S*?(?=\\.parquet)|"
-          + LocalDate.now(ZoneOffset.UTC)
-          + "[ T][\\d:.]+";
+  /** Ids of runs, and their times. */
+  private static String changing() {
+    return "[0-9a-f]{8}-[0-9a-f-]{27}|" + LocalDate.now(ZoneOffset.UTC) + "[ T][\\d:.]+";
+  }
 
   /** The environment of a run on Spark. Without a server the test is skipped. */
   static Map<String, String> server() {
@@ -133,7 +133,7 @@ record Twins(Path root) {
         }
         files.add(
             lines.stream()
-                .map(line -> line.replace(folder.toString(), "").replaceAll(CHANGING, "*"))
+                .map(line -> line.replace(folder.toString(), "").replaceAll(changing(), "*"))
                 .toList());
       }
     }

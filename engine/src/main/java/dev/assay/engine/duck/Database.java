@@ -1,12 +1,10 @@
 package dev.assay.engine.duck;
 
 import dev.assay.engine.core.Failure;
-import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.sql.SqlError;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -24,10 +22,9 @@ public final class Database implements AutoCloseable {
           // Otherwise 1/0 is infinity, and passes a rule such as a / b > 0.
           "GLOBAL ieee_floating_point_ops = false",
           // The first pass lifts a repeated cast out of its TRY, where it fails the whole query.
-          // The
-          // second makes a join of a long IN list, after which rows are stored in any order. The
-          // third hands a TRY_CAST to the CSV reader, which raises. The fourth fails on a QUALIFY
-          // over computed keys.
+          // The second makes a join of a long IN list, after which rows are stored in any order.
+          // The third hands a TRY_CAST to the CSV reader, which raises. The fourth fails on a
+          // QUALIFY over computed keys.
           "GLOBAL disabled_optimizers = 'common_subexpressions,in_clause,type_pushdown,top_n_window_elimination'",
           "GLOBAL enable_external_file_cache = false",
           "enable_progress_bar = true",
@@ -37,10 +34,10 @@ public final class Database implements AutoCloseable {
   /** For Java, and for what DuckDB does not count. Its own default leaves some room already. */
   private static final long UNCOUNTED_BYTES = 700_000_000;
 
-  private final Path scratch;
+  private final Scratch scratch;
   private final DuckDBConnection root;
 
-  private Database(Path scratch, DuckDBConnection root) {
+  private Database(Scratch scratch, DuckDBConnection root) {
     this.scratch = scratch;
     this.root = root;
   }
@@ -60,11 +57,11 @@ public final class Database implements AutoCloseable {
    */
   public static Database open() {
     try {
-      Path scratch = Files.createTempDirectory("assay-");
+      Scratch scratch = new Scratch();
       Properties config = new Properties();
       config.setProperty("autoinstall_known_extensions", "false");
       config.setProperty("autoload_known_extensions", "false");
-      config.setProperty("temp_directory", scratch.resolve("spill").toString());
+      config.setProperty("temp_directory", scratch.folder.resolve("spill").toString());
       Optional.ofNullable(System.getenv("ASSAY_MEMORY"))
           .ifPresent(limit -> config.setProperty("memory_limit", limit));
       var root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", config);
@@ -73,7 +70,7 @@ public final class Database implements AutoCloseable {
           statement.execute("SET " + setting);
         }
         statement.execute(
-            ("SET GLOBAL memory_limit = greatest(%1$s // 2, %1$s - %2$d) || 'B'")
+            "SET GLOBAL memory_limit = greatest(%1$s // 2, %1$s - %2$d) || 'B'"
                 .formatted(
                     "parse_formatted_bytes(current_setting('memory_limit'))::BIGINT",
                     config.containsKey("memory_limit") ? UNCOUNTED_BYTES : UNCOUNTED_BYTES / 2));
@@ -97,7 +94,7 @@ public final class Database implements AutoCloseable {
 
   /** A folder that only this database's work writes to. */
   public Path scratch() {
-    return scratch;
+    return scratch.folder;
   }
 
   @Override
@@ -107,7 +104,7 @@ public final class Database implements AutoCloseable {
     } catch (SQLException e) {
       throw new SqlError(String.valueOf(e.getMessage()), e);
     } finally {
-      Folders.discard(scratch);
+      scratch.close();
     }
   }
 }

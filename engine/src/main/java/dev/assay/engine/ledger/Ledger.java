@@ -1,6 +1,7 @@
 package dev.assay.engine.ledger;
 
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Lock;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.plan.Target;
 import dev.assay.engine.storage.DeltaTable;

@@ -45,8 +45,8 @@ final class Parsing {
   /** The microseconds of an offset such as +02:30. */
   static String offset(String text) {
     String digits = "CAST(rpad(replace(substr(%1$s, 2), ':', ''), 6, '0') AS INT)";
-    return ("(IF(startswith(%1$s, '-'), -1000000L, 1000000L) * (D div 10000 * 3600 + D div 100 %% 100 * 60 + D %% 100))"
-            .replace("D", digits))
+    return "(IF(startswith(%1$s, '-'), -1000000L, 1000000L) * (D div 10000 * 3600 + D div 100 %% 100 * 60 + D %% 100))"
+        .replace("D", digits)
         .formatted(text);
   }
 

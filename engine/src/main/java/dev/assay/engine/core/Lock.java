@@ -1,4 +1,4 @@
-package dev.assay.engine.ledger;
+package dev.assay.engine.core;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
