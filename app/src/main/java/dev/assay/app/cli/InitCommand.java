@@ -1,5 +1,8 @@
 package dev.assay.app.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.draft.Draft;
@@ -63,7 +66,27 @@ final class InitCommand implements Callable<Integer> {
           List.of("Wrote " + contract + ". Read it, then open it with: assay " + contract),
           keys -> keys.put("contract", contract.toAbsolutePath().normalize().toString()));
     } catch (Failure failure) {
-      return output.report(data, Report.of(failure));
+      // There is no contract yet whose options could be mended.
+      Diagnostic said = failure.diagnostic();
+      String advice =
+          new Draft(data, contract, options)
+              .mending(failure).stream()
+                  .flatMap(next -> next.options().entrySet().stream())
+                  .map(option -> " --option " + option)
+                  .collect(joining());
+      return output.report(
+          data,
+          Report.of(
+              advice.isEmpty()
+                  ? failure
+                  : new Failure(
+                      failure.kind(),
+                      new Diagnostic(
+                          said.severity(),
+                          said.message() + " For init, that is" + advice,
+                          said.file(),
+                          said.span(),
+                          null))));
     }
   }
 

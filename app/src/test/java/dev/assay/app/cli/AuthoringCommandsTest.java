@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -33,6 +34,14 @@ class AuthoringCommandsTest {
     assertThat(folder.resolve("in.yaml")).hasContent("mine");
     assertThat(assay("init", "in.csv", "--force")).isZero();
     assertThat(folder.resolve("in.yaml")).content().contains("silver:");
+  }
+
+  @Test
+  void initNamesTheOptionThatReadsAnotherEncoding() throws IOException {
+    Files.writeString(folder.resolve("old.csv"), "town,n\nKöln,1\n", StandardCharsets.UTF_16);
+
+    assertThat(assay("init", "old.csv")).isEqualTo(3);
+    assertThat(said.toString()).contains("--option encoding=utf-16");
   }
 
   @Test

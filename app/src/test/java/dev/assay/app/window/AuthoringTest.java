@@ -7,6 +7,9 @@ import dev.assay.engine.duck.Database;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.sql.Sql;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 
@@ -45,6 +48,21 @@ class AuthoringTest extends WindowTest {
   }
 
   @Test
+  void aFileInAnotherEncodingIsDraftedAtOneClick() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("old.csv"), "town,n\nKöln,1\n", StandardCharsets.ISO_8859_1);
+    interact(() -> shell.open(file));
+    eventually(() -> assertThat(text(".notice")).contains("old.csv is not UTF-8"));
+    click(".notice", "Read it as windows-1252");
+    eventually(
+        () ->
+            assertThat(editorText())
+                .contains("encoding: windows-1252", "{name: n, type: integer}"));
+    eventually(() -> assertThat(text(".sheet")).contains("Köln"));
+  }
+
+  @Test
   void aPinnedRowFailsOnceItsRuleIsLoosened() throws IOException {
     openContract(CONTRACT);
     rightClick("spend", "-5");
@@ -74,6 +92,22 @@ class AuthoringTest extends WindowTest {
     click(".context-menu", "Shown rows as CSV");
     eventually(() -> assertThat(text(".notice")).contains("Exported 1 row"));
     assertThat(picked).content().contains("101,Ada", "name_not_ada");
+  }
+
+  @Test
+  void aCellWritesStepsThatReplaceAndFilter() throws IOException {
+    openContract(CONTRACT);
+    rightClick("name", "Ada");
+    click(".context-menu", "Replace this value");
+    eventually(() -> assertThat(editorText()).contains("map_values"));
+    write("Adele");
+    rightClick("name", "Adele");
+    click(".context-menu", "Filter out rows with this value");
+    eventually(() -> assertThat(editorText()).contains("IS DISTINCT FROM", "Adele"));
+    awaitExact();
+
+    click(".grid-bar", "Good");
+    eventually(() -> assertThat(column("name")).isNotEmpty().doesNotContain("Ada", "Adele"));
   }
 
   private void rightClick(String column, String start) {

@@ -25,6 +25,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -52,6 +55,19 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
   /** Without a look at the rows, for a file whose options have yet to be mended. */
   public String bare() {
     return text("Nothing could be drafted from " + data.getFileName() + ".", options, new Checks());
+  }
+
+  /** The same with the option that a fault's message gives as an example, if it gives one. */
+  public Optional<Draft> mending(Failure fault) {
+    Matcher example =
+        Pattern.compile("source\\.options, as in (\\w+): ([\\w-]+)\\.")
+            .matcher(fault.diagnostic().message());
+    if (!example.find()) {
+      return Optional.empty();
+    }
+    Map<String, String> more = new LinkedHashMap<>(options);
+    more.put(example.group(1), example.group(2));
+    return Optional.of(new Draft(data, contract, more));
   }
 
   /** The path as a contract in that place would name it. */

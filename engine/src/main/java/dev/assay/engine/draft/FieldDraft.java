@@ -13,7 +13,6 @@ import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,11 +38,12 @@ final class FieldDraft {
 
   /** A list or a struct stays undeclared, and so as it is. */
   static Checks of(Evaluator evaluator, Rows rows, List<Slot> columns) {
-    Map<Slot, TypeGuess> guesses = new HashMap<>();
-    for (Slot column : columns.stream().filter(slot -> slot.term().isText()).toList()) {
-      evaluator.session().job().begin("Looking at " + column.name());
-      guesses.put(column, TypeGuess.of(evaluator, rows, column, FITTING_PERCENT));
-    }
+    Map<Slot, TypeGuess> guesses =
+        TypeGuess.of(
+            evaluator,
+            rows,
+            columns.stream().filter(slot -> slot.term().isText()).toList(),
+            FITTING_PERCENT);
     Checks checks = new Checks();
     for (Slot column : columns) {
       FieldDraft draft = new FieldDraft(checks, column.name());

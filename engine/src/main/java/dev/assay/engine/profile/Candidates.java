@@ -22,13 +22,16 @@ final class Candidates {
 
   private final List<String> values;
 
-  private Candidates(List<String> values) {
+  private final boolean decimalComma;
+
+  private Candidates(List<String> values, boolean decimalComma) {
+    this.decimalComma = decimalComma;
     this.values = values;
   }
 
   /** One list for each type, narrowest first, which holds the ways in which it may be spelt. */
-  static List<List<Reading>> of(String column, List<String> sample) {
-    Candidates own = new Candidates(sample.stream().map(String::strip).toList());
+  static List<List<Reading>> of(String column, List<String> sample, boolean decimalComma) {
+    Candidates own = new Candidates(sample.stream().map(String::strip).toList(), decimalComma);
     List<List<Reading>> types = new ArrayList<>();
     if (own.most("(?i)true|false|yes|no")
         || (own.most("(?i)[yntf]") && own.any("(?i)[yt]") && own.any("(?i)[nf]"))) {
@@ -53,12 +56,12 @@ final class Candidates {
 
   private List<List<Reading>> numbers() {
     for (String mark : List.of(",", ".")) {
-      if (onlyGroups(mark) && surelyGroups(mark)) {
+      if (onlyGroups(mark) && (surelyGroups(mark) || (decimalComma && mark.equals(".")))) {
         return List.of(
             List.of(spelt(FieldType.of(Kind.INTEGER), mark.equals(".") ? "," : null, mark)));
       }
     }
-    if (onlyGroups(",")) {
+    if (onlyGroups(",") && !decimalComma) {
       return List.of(
           List.of(
               spelt(FieldType.of(Kind.INTEGER), null, ","),

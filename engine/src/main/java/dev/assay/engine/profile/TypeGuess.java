@@ -6,7 +6,9 @@ import dev.assay.engine.rel.Slot;
 import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -26,10 +28,35 @@ public sealed interface TypeGuess {
 
   /** The narrowest type that converts {@code percent} of the filled values in these rows. */
   static TypeGuess of(Evaluator evaluator, Rows rows, Slot column, int percent) {
+    return of(evaluator, rows, column, percent, false);
+  }
+
+  /**
+   * The same for all columns of a file. Where one surely has a decimal comma, so have those that
+   * could be read either way: 1.250 is then more than a thousand.
+   */
+  static Map<Slot, TypeGuess> of(Evaluator evaluator, Rows rows, List<Slot> columns, int percent) {
+    Map<Slot, TypeGuess> guesses = new HashMap<>();
+    for (Slot column : columns) {
+      evaluator.session().job().begin("Looking at " + column.name());
+      guesses.put(column, of(evaluator, rows, column, percent));
+    }
+    if (guesses.values().stream()
+        .anyMatch(
+            guess -> guess instanceof Fits fits && ",".equals(fits.reading().decimalSeparator()))) {
+      guesses.replaceAll(
+          (column, guess) ->
+              guess instanceof Text ? guess : of(evaluator, rows, column, percent, true));
+    }
+    return guesses;
+  }
+
+  private static TypeGuess of(
+      Evaluator evaluator, Rows rows, Slot column, int percent, boolean decimalComma) {
     Values filled = new Values(evaluator, rows, column.term()).where("trim(%1$s) <> ''");
     Values sample = filled.sample();
     TypeGuess fallback = new Text(false);
-    for (List<Reading> ways : Candidates.of(column.name(), sample.texts())) {
+    for (List<Reading> ways : Candidates.of(column.name(), sample.texts(), decimalComma)) {
       if (isNumber(ways.getFirst())
           && filled.where("regexp_full_match(%1$s, ' *(0\\d+|\\+\\d{7,}) *')").count() > 0) {
         return new Text(true);

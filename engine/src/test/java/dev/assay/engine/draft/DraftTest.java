@@ -62,6 +62,14 @@ class DraftTest {
   }
 
   @Test
+  void aDecimalCommaInOneColumnSettlesThoseThatReadEitherWay() {
+    assertThat(draft("litres;price;odometer\n41,25;1,739;123.456\n7,50;1,812;98.765\n"))
+        .contains(
+            "{name: price, type: float, decimal_separator: ','",
+            "{name: odometer, type: integer, decimal_separator: ',', thousands_separator: .}");
+  }
+
+  @Test
   void findsTheOddRowsAndDoesNotFitItselfToThem() {
     String usual =
         IntStream.range(0, 1000)

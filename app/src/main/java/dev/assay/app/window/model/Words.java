@@ -29,7 +29,9 @@ public final class Words {
     Path file = problem.file();
     String line = problem.span().line() + ": ";
     return (file != null
-            ? file.getFileName() + ", line " + line
+            ? (problem.message().startsWith("Cannot read " + file.getFileName())
+                ? ""
+                : file.getFileName() + ", line " + line)
             : problem.span().equals(Span.NONE) ? "" : "Line " + line)
         + problem.message();
   }

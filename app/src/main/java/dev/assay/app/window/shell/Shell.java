@@ -175,6 +175,7 @@ public final class Shell {
         .saved()
         .subscribe(
             saved -> saved.ifPresent(_ -> services.settings().remember(document.path().get())));
+    opening.offerRetry(workspace);
     tabs.add(tab);
     handles.getChildren().add(tab.handle());
     return tab;
