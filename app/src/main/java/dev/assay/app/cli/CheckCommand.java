@@ -6,7 +6,6 @@ import dev.assay.engine.run.Report;
 import dev.assay.engine.run.Runner;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -14,16 +13,12 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "check",
     description = "Reports what is wrong with the contract, held against its data's columns.")
-final class CheckCommand implements Callable<Integer> {
-  private final Map<String, String> variables;
-  private final Output output;
+final class CheckCommand extends ContractCommand {
 
-  @Mixin private final ContractOptions options = new ContractOptions();
   @Mixin private final EngineOption engine = new EngineOption();
 
   CheckCommand(Map<String, String> variables, Output output) {
-    this.variables = variables;
-    this.output = output;
+    super(variables, output);
   }
 
   @Override

@@ -1,16 +1,11 @@
 package dev.assay.app.cli;
 
 import dev.assay.engine.core.Failure;
-import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
-import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.Report;
-import dev.assay.engine.trust.Secrets;
 import dev.assay.engine.yaml.Yaml;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,18 +30,6 @@ final class ContractOptions {
 
   Selection selection() {
     return Selection.of(stage, environment);
-  }
-
-  /** The exit status of some work on the contract's plan. A failure on the way is reported. */
-  int withPlan(Map<String, String> variables, Output output, ToIntFunction<Plan> work) {
-    Secrets secrets = Secrets.NONE;
-    try {
-      Plan plan = new Planner(variables).plan(contract, Yaml.read(contract), selection());
-      secrets = plan.secrets();
-      return work.applyAsInt(plan);
-    } catch (Failure failure) {
-      return output.report(contract, Report.of(secrets.hide(failure)));
-    }
   }
 
   /** The report of some work on the contract's text, or of why it cannot be read. */

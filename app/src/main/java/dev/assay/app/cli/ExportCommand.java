@@ -19,12 +19,10 @@ import dev.assay.engine.trial.Trial;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code assay export}. */
@@ -32,11 +30,7 @@ import picocli.CommandLine.Option;
     name = "export",
     description =
         "Saves rows, an HTML report, ODCS or Spark SQL, as the file's name says. Targets stay as they are.")
-final class ExportCommand implements Callable<Integer> {
-  private final Map<String, String> variables;
-  private final Output output;
-
-  @Mixin private final ContractOptions options = new ContractOptions();
+final class ExportCommand extends ContractCommand {
 
   @Option(
       names = {"-o", "--output"},
@@ -53,13 +47,12 @@ final class ExportCommand implements Callable<Integer> {
   private @Nullable String rows;
 
   ExportCommand(Map<String, String> variables, Output output) {
-    this.variables = variables;
-    this.output = output;
+    super(variables, output);
   }
 
   @Override
   public Integer call() {
-    return options.withPlan(variables, output, this::perform);
+    return withPlan(this::perform);
   }
 
   private int perform(Plan plan) {

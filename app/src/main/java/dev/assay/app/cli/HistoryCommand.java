@@ -9,30 +9,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import tools.jackson.databind.node.ArrayNode;
 
 /** {@code assay history}. */
 @Command(name = "history", description = "Lists the contract's past runs, oldest first.")
-final class HistoryCommand implements Callable<Integer> {
+final class HistoryCommand extends ContractCommand {
   private static final String LINE = "%-19s  %-8s  %-12s %-9s %-9s %12s %12s %12s";
 
-  private final Map<String, String> variables;
-  private final Output output;
-
-  @Mixin private final ContractOptions options = new ContractOptions();
-
   HistoryCommand(Map<String, String> variables, Output output) {
-    this.variables = variables;
-    this.output = output;
+    super(variables, output);
   }
 
   @Override
   public Integer call() {
-    return options.withPlan(variables, output, this::perform);
+    return withPlan(this::perform);
   }
 
   private int perform(Plan plan) {

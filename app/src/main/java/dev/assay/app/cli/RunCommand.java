@@ -13,7 +13,6 @@ import dev.assay.engine.run.Runner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,11 +21,8 @@ import picocli.CommandLine.Option;
 
 /** {@code assay run}. */
 @Command(name = "run", description = "Runs the contract's stages in dependency order.")
-final class RunCommand implements Callable<Integer> {
-  private final Map<String, String> variables;
-  private final Output output;
+final class RunCommand extends ContractCommand {
 
-  @Mixin private final ContractOptions options = new ContractOptions();
   @Mixin private final EngineOption engine = new EngineOption();
 
   @Option(
@@ -65,8 +61,7 @@ final class RunCommand implements Callable<Integer> {
   private @Nullable String to;
 
   RunCommand(Map<String, String> variables, Output output) {
-    this.variables = variables;
-    this.output = output;
+    super(variables, output);
   }
 
   @Override

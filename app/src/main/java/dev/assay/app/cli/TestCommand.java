@@ -13,21 +13,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ArrayNode;
 
 /** {@code assay test}. */
 @Command(name = "test", description = "Runs the contract's tests, which need no source file.")
-final class TestCommand implements Callable<Integer> {
-  private final Map<String, String> variables;
-  private final Output output;
-
-  @Mixin private final ContractOptions options = new ContractOptions();
+final class TestCommand extends ContractCommand {
 
   @Option(
       names = "--junit",
@@ -36,13 +30,12 @@ final class TestCommand implements Callable<Integer> {
   private @Nullable Path junit;
 
   TestCommand(Map<String, String> variables, Output output) {
-    this.variables = variables;
-    this.output = output;
+    super(variables, output);
   }
 
   @Override
   public Integer call() {
-    return options.withPlan(variables, output, this::perform);
+    return withPlan(this::perform);
   }
 
   private int perform(Plan plan) {

@@ -6,28 +6,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** {@code assay verify}. */
 @Command(
     name = "verify",
     description = "Names any stored file that was changed or removed since a run wrote it.")
-final class VerifyCommand implements Callable<Integer> {
-  private final Map<String, String> variables;
-  private final Output output;
-
-  @Mixin private final ContractOptions options = new ContractOptions();
+final class VerifyCommand extends ContractCommand {
 
   VerifyCommand(Map<String, String> variables, Output output) {
-    this.variables = variables;
-    this.output = output;
+    super(variables, output);
   }
 
   @Override
   public Integer call() {
-    return options.withPlan(variables, output, this::perform);
+    return withPlan(this::perform);
   }
 
   private int perform(Plan plan) {

@@ -18,16 +18,14 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** {@code assay watch}: the live path without a window. */
 @Command(
     name = "watch",
     description =
         "Counts at the start and whenever the contract or its data is saved. Writes nothing.")
-final class WatchCommand implements Callable<Integer> {
+final class WatchCommand extends ContractCommand {
   // Polling works on every file system, also where change events come late or never.
   private static final Duration CONTRACT_POLL = Duration.ofMillis(2);
   private static final int POLLS_PER_LOOK_AT_DATA = 150;
@@ -35,14 +33,8 @@ final class WatchCommand implements Callable<Integer> {
   /** An editor that saves in place leaves the file empty for a moment. */
   private static final Duration EMPTY_GRACE = Duration.ofMillis(100);
 
-  private final Map<String, String> variables;
-  private final Output output;
-
-  @Mixin private final ContractOptions options = new ContractOptions();
-
   WatchCommand(Map<String, String> variables, Output output) {
-    this.variables = variables;
-    this.output = output;
+    super(variables, output);
   }
 
   @Override

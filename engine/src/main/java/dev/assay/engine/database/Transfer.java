@@ -229,6 +229,7 @@ final class Transfer implements AutoCloseable, Job.Call {
         0,
         "SELECT NULL::VARCHAR AS file, NULL::BIGINT AS line, NULL::VARCHAR AS text, NULL::VARCHAR AS reason LIMIT 0",
         List.of(),
+        List.of(),
         List.of());
   }
 }

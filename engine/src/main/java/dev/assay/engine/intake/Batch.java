@@ -34,30 +34,6 @@ public record Batch(
     List<Detection> detections,
     List<Diagnostic> notes,
     List<SourceFile> parts) {
-  public Batch(
-      List<Path> files,
-      List<Column> columns,
-      long rows,
-      String select,
-      Optional<String> numbered,
-      LongFunction<Origin> origins,
-      long malformed,
-      String malformedSelect,
-      List<Detection> detections,
-      List<Diagnostic> notes) {
-    this(
-        files,
-        columns,
-        rows,
-        select,
-        numbered,
-        origins,
-        malformed,
-        malformedSelect,
-        detections,
-        notes,
-        List.of());
-  }
 
   /** When each file was last written, in milliseconds. A Delta table's log has the last word. */
   public LongStream changed() {

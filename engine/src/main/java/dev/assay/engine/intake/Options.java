@@ -26,16 +26,6 @@ record Options(
     List<String> nullValues,
     @Nullable Option sheet) {
 
-  private static final List<String> KEYS =
-      List.of(
-          "delimiter",
-          "quote",
-          "header",
-          "skip_rows",
-          "skip_footer",
-          "encoding",
-          "null_values",
-          "sheet");
   private static final Map<String, String> ALIASES =
       Map.of(
           "sep",
@@ -83,10 +73,10 @@ record Options(
         .forEach(
             (written, option) -> {
               String key = ALIASES.getOrDefault(written, written);
-              if (!KEYS.contains(key)) {
+              if (!Source.OPTIONS.contains(key)) {
                 // The span is not known to be the key's, so the offered edit is left out.
                 throw Failure.contract(
-                    Nearest.unknown("option", written, option.span(), KEYS).message(),
+                    Nearest.unknown("option", written, option.span(), Source.OPTIONS).message(),
                     option.span());
               }
               if (given.put(key, option) != null) {

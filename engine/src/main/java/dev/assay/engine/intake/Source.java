@@ -30,6 +30,18 @@ public record Source(
     Span span,
     @Nullable Feed feed,
     Volume volume) {
+  /** The keys of {@code options}. */
+  public static final List<String> OPTIONS =
+      List.of(
+          "delimiter",
+          "quote",
+          "header",
+          "skip_rows",
+          "skip_footer",
+          "encoding",
+          "null_values",
+          "sheet");
+
   public Source(
       Path folder,
       String path,

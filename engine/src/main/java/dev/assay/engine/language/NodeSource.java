@@ -8,6 +8,7 @@ import static dev.assay.engine.shape.Shape.Value.SQL;
 import static dev.assay.engine.shape.Shape.Value.TEXT;
 
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.intake.Source;
 import dev.assay.engine.plan.NodeOptions;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Scalars;
@@ -23,16 +24,6 @@ import java.util.Locale;
 
 /** Says what a node's {@code read} says, as a contract's {@code source}. */
 record NodeSource(Settings read, Connections connections, Rewording words) {
-  private static final List<String> DIALECT =
-      List.of(
-          "delimiter",
-          "quote",
-          "header",
-          "skip_rows",
-          "skip_footer",
-          "encoding",
-          "null_values",
-          "sheet");
 
   private static final Key BAD_RECORDS =
       Key.optional(
@@ -180,7 +171,7 @@ record NodeSource(Settings read, Connections connections, Rewording words) {
     }
     Settings written = read.block("options");
     Rewording options = words.at(written.span());
-    DIALECT.forEach(name -> options.copy(name, written, name));
+    Source.OPTIONS.forEach(name -> options.copy(name, written, name));
     written.scalar("header").ifPresent(header -> options.put("header", flag(header)));
     source.put("options", options);
   }

@@ -58,68 +58,43 @@ public record Stage(
   /** The same stage with other steps and rules. */
   public Stage doing(
       List<Step> otherSteps, List<Rule> otherRules, List<DatasetRule> otherDatasetRules) {
-    return new Stage(
-        name,
-        span,
-        dataset,
-        source,
-        loading,
-        links,
-        fields,
-        otherSteps,
-        otherRules,
-        otherDatasetRules,
-        policy,
-        lineage,
-        target,
-        log,
-        notifications,
-        settings,
-        node);
+    return with(source, otherSteps, otherRules, otherDatasetRules, node);
   }
 
   /** The same stage on another source. */
   public Stage reading(Source other) {
-    return new Stage(
-        name,
-        span,
-        dataset,
-        other,
-        loading,
-        links,
-        fields,
-        steps,
-        rules,
-        datasetRules,
-        policy,
-        lineage,
-        target,
-        log,
-        notifications,
-        settings,
-        node);
+    return with(other, steps, rules, datasetRules, node);
   }
 
   /** The same stage, adding its rows where it would replace some. */
   public Stage replacingNothing() {
+    return with(source, steps, rules, datasetRules, node == null ? null : node.replacingNothing());
+  }
+
+  private Stage with(
+      @Nullable Source from,
+      List<Step> itsSteps,
+      List<Rule> itsRules,
+      List<DatasetRule> measures,
+      @Nullable NodeOptions options) {
     return new Stage(
         name,
         span,
         dataset,
-        source,
+        from,
         loading,
         links,
         fields,
-        steps,
-        rules,
-        datasetRules,
+        itsSteps,
+        itsRules,
+        measures,
         policy,
         lineage,
         target,
         log,
         notifications,
         settings,
-        node == null ? null : node.replacingNothing());
+        options);
   }
 
   /** Tells the stored rows that an append takes the place of. */

@@ -1,13 +1,12 @@
 package dev.assay.engine.run;
 
 import dev.assay.engine.bind.Reader;
+import dev.assay.engine.bind.ReaderAround;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.intake.SourceFiles;
-import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
-import dev.assay.engine.script.Invocation;
 import dev.assay.engine.stored.Place;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,16 +19,15 @@ import java.util.function.Predicate;
  * A reader that notes each file it is asked for, so that a commit can tell what it rests on and
  * whether that has changed.
  */
-final class Witness implements Reader {
+final class Witness extends ReaderAround {
   private record Sighting(Source source, List<SourceFile> files) {}
 
-  private final Reader reader;
   private final Hashes hashes;
   private final Predicate<Source> isInput;
   private final List<Sighting> sightings = new ArrayList<>();
 
   Witness(Reader reader, Hashes hashes, Predicate<Source> isInput) {
-    this.reader = reader;
+    super(reader);
     this.hashes = hashes;
     this.isInput = isInput;
   }
@@ -44,23 +42,8 @@ final class Witness implements Reader {
   }
 
   @Override
-  public Set<String> maskedColumns(Space.Read read) {
-    return reader.maskedColumns(read);
-  }
-
-  @Override
   public String hash(SourceFile file) {
     return hashes.of(file);
-  }
-
-  @Override
-  public List<String> answer(Query query) {
-    return reader.answer(query);
-  }
-
-  @Override
-  public Space.Read run(Invocation call) {
-    return reader.run(call);
   }
 
   /** The files of the source and the links that were read. */

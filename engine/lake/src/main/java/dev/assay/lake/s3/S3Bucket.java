@@ -223,12 +223,21 @@ public final class S3Bucket implements Bucket {
       GetObjectResponse response, InputStream body, OutputStream out, Job job) throws IOException {
     byte[] buffer = new byte[1 << 16];
     long received = 0;
-    for (int count; (count = body.read(buffer)) >= 0; received += count) {
+    for (int count; (count = read(body, buffer)) >= 0; received += count) {
       job.check();
       out.write(buffer, 0, count);
     }
     if (received != response.contentLength()) {
       throw RetryableException.create("Cut short", new EOFException());
+    }
+  }
+
+  // The SDK does not try again by itself once an answer has begun.
+  private static int read(InputStream body, byte[] buffer) {
+    try {
+      return body.read(buffer);
+    } catch (IOException e) {
+      throw RetryableException.create("Cut short", e);
     }
   }
 
