@@ -117,7 +117,7 @@ class CommandLineTest {
     "run --json, 2",
     "run @ --json --fast, 2",
     "run @ --json --stage gold, 2",
-    "run @ --json --engine spark, 2",
+    "run @ --json --engine flink, 2",
     "check missing.yaml --json, 3"
   })
   void aWrongCallAnswersInJsonToo(String call, int status) {

@@ -63,7 +63,10 @@ final class PartFiles implements Storage {
       try {
         Files.move(part.file, part.file.resolveSibling(count + ".parquet"));
       } catch (IOException e) {
-        throw Failure.io("rename what Spark wrote in " + scratch, e, blame);
+        throw Failure.resource(
+            Failure.io("rename what Spark wrote in " + scratch, e, blame).diagnostic().message()
+                + " Set ASSAY_SPARK_SCRATCH to a folder whose group has both you and the server's user.",
+            blame);
       }
       count += part.rows;
     }

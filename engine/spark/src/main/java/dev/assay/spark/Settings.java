@@ -27,6 +27,10 @@ final class Settings {
               // Where opening a file costs as much as a task may read, each task reads one piece.
               Map.entry("spark.sql.files.maxPartitionBytes", PIECE_BYTES),
               Map.entry("spark.sql.files.openCostInBytes", PIECE_BYTES),
+              // A server that runs as another user must leave folders that its group can rename in
+              // and remove.
+              Map.entry("fs.permissions.umask-mode", "002"),
+              Map.entry("fs.file.impl.disable.cache", "true"),
               Map.entry("spark.sql.files.maxRecordsPerFile", "0"),
               Map.entry("spark.sql.files.ignoreCorruptFiles", "false"),
               Map.entry("spark.sql.files.ignoreMissingFiles", "false"),
