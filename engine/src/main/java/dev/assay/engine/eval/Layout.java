@@ -16,7 +16,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -39,8 +38,8 @@ public final class Layout {
 
   private int passes;
 
-  private Layout(Flow flow) {
-    space = flow.typed().space();
+  private Layout(Flow flow, Space space) {
+    this.space = space;
     worthStoring.addAll(flow.typed().terms());
     for (Check check : flow.checks()) {
       if (check.original() != null && check.judged().space().key().equals(space.key())) {
@@ -54,7 +53,7 @@ public final class Layout {
    * need.
    */
   public static void forEditing(Flow flow, Evaluator evaluator) {
-    Layout layout = new Layout(flow);
+    Layout layout = new Layout(flow, flow.typed().space());
     layout.need(flow.typed().without(slot -> flow.stage().lineage().covers(slot.name())).terms());
     Set<Term> typed = Set.copyOf(flow.typed().terms());
     layout.worthStoring.stream()
@@ -74,22 +73,18 @@ public final class Layout {
    */
   public static void forRun(Flow flow, Evaluator evaluator) {
     evaluator.cluster().ifPresent(cluster -> cluster.expect(flow));
-    Layout layout = new Layout(flow);
-    layout.need(flow.output());
-    for (Split split : flow.splits()) {
-      layout.need(flow.outbound().prepare(split.quarantined()));
-      split.checks().forEach(check -> layout.need(check.failures()));
-    }
-    List<Query> questions =
-        Stream.concat(
-                flow.guards().stream().map(Guard::offenders),
-                flow.measures().stream().flatMap(measure -> Stream.ofNullable(measure.query())))
-            .toList();
-    questions.forEach(layout::ask);
+    Layout layout = ofRun(flow, flow.typed().space());
     if (flow.good().rows() instanceof Rows.All
         && flow.good().space() instanceof Space.Made last
         && flow.measures().isEmpty()) {
       last.count().ifPresent(counter -> evaluator.pass(last, counter));
+    }
+    if (!layout.space.key().equals(flow.source().space().key())
+        && evaluator.cluster().isEmpty()
+        && flow.source().space() instanceof Space.Read source
+        && ofRun(flow, source).passes <= FEW_PASSES) {
+      // A step before the types has made new rows of these.
+      source.batch().numbered().ifPresent(numbered -> evaluator.tables().scan(source, numbered));
     }
     if (layout.space instanceof Space.Read read
         && evaluator.cluster().isEmpty()
@@ -104,6 +99,20 @@ public final class Layout {
     }
   }
 
+  private static Layout ofRun(Flow flow, Space space) {
+    Layout layout = new Layout(flow, space);
+    layout.need(flow.output());
+    for (Split split : flow.splits()) {
+      layout.need(flow.outbound().prepare(split.quarantined()));
+      split.checks().forEach(check -> layout.need(check.failures()));
+    }
+    flow.guards().stream().map(Guard::offenders).forEach(layout::ask);
+    flow.measures().stream()
+        .flatMap(measure -> Stream.ofNullable(measure.query()))
+        .forEach(layout::ask);
+    return layout;
+  }
+
   /** Parts and partitions are written one by one, and each would read the file again. */
   private boolean suitsVerdicts(Flow flow, Evaluator evaluator) {
     Target target = flow.stage().target();
@@ -111,8 +120,16 @@ public final class Layout {
     return !asked.isEmpty()
         && asked.size() <= VERDICTS_PER_COLUMN * stored.size()
         && (target == null || (!target.isKeyed() && target.partitionBy().isEmpty()))
-        && evaluator.count(Rows.all(space)) * stored.size() * Held.BYTES_PER_VALUE
-            > 2 * evaluator.memoryLimit();
+        && (onlyFeedsAStep(flow)
+            || evaluator.count(Rows.all(space)) * stored.size() * Held.BYTES_PER_VALUE
+                > 2 * evaluator.memoryLimit());
+  }
+
+  /** Whether its columns need no conversion, and a step makes other rows of them. */
+  private boolean onlyFeedsAStep(Flow flow) {
+    return !flow.good().space().key().equals(space.key())
+        && flow.typed().terms().stream()
+            .allMatch(term -> term.isStored() || Terms.isConstant(term));
   }
 
   private void keepVerdicts(Evaluator evaluator) {

@@ -57,6 +57,13 @@ public final class Reshape {
     return "r." + term;
   }
 
+  /**
+   * The same, but a constant is spelt out, which lets a comparison go by the column's dictionary.
+   */
+  public String compared(Term term) {
+    return term.inputs().isEmpty() && !term.isStored() ? term.sql() : of(term);
+  }
+
   public String rowNumber() {
     return "r." + table.space().id();
   }

@@ -108,7 +108,7 @@ final class Pivot {
               String chosen =
                   rows.of(pivot)
                       + " = "
-                      + rows.of(frame.expressions().constant(value, pivot.type()));
+                      + rows.compared(frame.expressions().constant(value, pivot.type()));
               rows.add(
                   column,
                   aggregate(requireNonNull(aggregates.get(cell.name())), cell, rows)

@@ -147,7 +147,7 @@ public final class StepBenchmark {
       System.out.printf("%-28s %9s %9s %6s%n", rows + " rows", "SQL, ms", "Assay, ms", "ratio");
       KINDS.stream()
           .filter(kind -> chosen.isEmpty() || chosen.contains(kind.name))
-          .forEach(kind -> benchmark.time(kind, rows < 1_000_000 ? 9 : 1));
+          .forEach(benchmark::time);
     } finally {
       Folders.discard(benchmark.folder);
     }
@@ -185,11 +185,15 @@ public final class StepBenchmark {
         "");
   }
 
-  /** The best of some turns each, and a check that both sides kept as many rows. */
-  private void time(Kind kind, int turns) {
+  /**
+   * The best of up to nine turns each, as many as begin within three seconds, and a check that both
+   * sides kept as many rows.
+   */
+  private void time(Kind kind) {
+    long began = System.nanoTime();
     long hand = Long.MAX_VALUE;
     long assay = Long.MAX_VALUE;
-    for (int turn = 0; turn < turns; turn++) {
+    for (int turn = 0; turn < 9 && System.nanoTime() - began < 3e9; turn++) {
       long[] byHand = byHand(kind);
       long[] byAssay = byAssay(kind);
       if (byHand[1] != byAssay[1]) {
