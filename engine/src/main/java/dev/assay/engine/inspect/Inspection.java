@@ -2,6 +2,7 @@ package dev.assay.engine.inspect;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Row;
 import dev.assay.engine.eval.Evaluator;
@@ -114,9 +115,30 @@ public record Inspection(Evaluator evaluator, Flow flow, @Nullable Flow saved) {
     return values;
   }
 
-  /** The terms of one row as text. Nulls are left out. */
+  /**
+   * The terms of one row as text. Nulls are left out. They are kept, as each step of the debugger
+   * asks for the same row's.
+   */
   Map<Term, String> values(Space space, int row, Collection<Term> terms) {
-    return values(space, RoaringBitmap.bitmapOf(row), terms).getOrDefault(row, Map.of());
+    List<Term> wanted = List.copyOf(terms);
+    // An empty line stands for null, so every value gets a mark in front.
+    List<String> lines =
+        evaluator.remember(
+            Keys.of("row", space.key(), row, wanted),
+            () -> {
+              Map<Term, String> read =
+                  values(space, RoaringBitmap.bitmapOf(row), wanted).getOrDefault(row, Map.of());
+              return wanted.stream()
+                  .map(term -> read.containsKey(term) ? "=" + read.get(term) : "")
+                  .toList();
+            });
+    Map<Term, String> values = new HashMap<>();
+    for (int i = 0; i < wanted.size(); i++) {
+      if (!lines.get(i).isEmpty()) {
+        values.put(wanted.get(i), lines.get(i).substring(1));
+      }
+    }
+    return values;
   }
 
   boolean holds(Rows rows, int row) {
