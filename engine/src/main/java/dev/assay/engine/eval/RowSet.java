@@ -2,7 +2,7 @@ package dev.assay.engine.eval;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.BitSetUtil;
@@ -28,21 +28,27 @@ public final class RowSet {
     return new RowSet(bitmap.getLongCardinality(), null, bitmap);
   }
 
-  /** With less than one row to a word, the words would be mostly waste. */
+  /** With less than one row to eight words, the words would be mostly waste. */
   static RowSet of(long[] words) {
     long count = 0;
     for (long word : words) {
       count += Long.bitCount(word);
     }
-    return count > words.length
+    return count * 8 > words.length
         ? new RowSet(count, words, null)
         : new RowSet(count, null, BitSetUtil.bitmapOf(words));
   }
 
   static RowSet union(List<RowSet> sets) {
-    BitSet union = new BitSet();
-    sets.forEach(set -> union.or(set.bits()));
-    return of(union.toLongArray());
+    long[] union = new long[0];
+    for (RowSet set : sets) {
+      long[] words = set.words();
+      union = words.length > union.length ? Arrays.copyOf(union, words.length) : union;
+      for (int i = 0; i < words.length; i++) {
+        union[i] |= words[i];
+      }
+    }
+    return of(union);
   }
 
   public long count() {
@@ -80,21 +86,19 @@ public final class RowSet {
     if (count == 0 || other.count == 0) {
       return inside && count > 0 ? other : this;
     }
-    BitSet rest = bits();
-    if (inside) {
-      rest.and(other.bits());
-    } else {
-      rest.andNot(other.bits());
+    long[] own = words();
+    long[] others = other.words();
+    int shared = Math.min(own.length, others.length);
+    long[] rest = Arrays.copyOf(own, inside ? shared : own.length);
+    long flip = inside ? 0 : -1;
+    for (int i = 0; i < shared; i++) {
+      rest[i] &= others[i] ^ flip;
     }
-    return of(rest.toLongArray());
+    return of(rest);
   }
 
   /** At most what it takes in memory, in both forms. */
   long bytes() {
     return dense != null ? 2L * Long.BYTES * dense.length : bitmap().getLongSizeInBytes();
-  }
-
-  private BitSet bits() {
-    return BitSet.valueOf(words());
   }
 }
