@@ -36,7 +36,10 @@ record Twins(Path root) {
   /** The environment of a run on Spark. Without a server the test is skipped. */
   static Map<String, String> server() {
     String remote = System.getenv("SPARK_REMOTE");
-    assumeTrue(remote != null, "SPARK_REMOTE names no server; .ci/spark.sh starts one");
+    if (remote == null) {
+      System.err.println("Skipped: a test on Spark, as SPARK_REMOTE names no server.");
+    }
+    assumeTrue(remote != null);
     return at(remote);
   }
 
