@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.util.List;
 import javafx.application.Application;
 import javafx.scene.Scene;
@@ -24,8 +28,17 @@ public final class Theme {
   private Theme() {}
 
   public static void install(Scene scene) {
-    FONTS.forEach(font -> Font.loadFont(resource("fonts/" + font), FONT_SIZE));
+    FONTS.forEach(Theme::load);
     SHEETS.forEach(sheet -> scene.getStylesheets().add(resource(sheet)));
+  }
+
+  // Given its address, JavaFX would not find a font in a folder whose name has a space.
+  private static void load(String font) {
+    try (InputStream in = URI.create(resource("fonts/" + font)).toURL().openStream()) {
+      Font.loadFont(in, FONT_SIZE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public static void paint(Scene scene, boolean dark) {
