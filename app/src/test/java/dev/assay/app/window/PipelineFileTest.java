@@ -12,11 +12,11 @@ class PipelineFileTest extends WindowTest {
   void theSampleIsCountedEditedAndDebuggedByNode() {
     click(".welcome", "Till files");
     awaitExact();
+    click(".grid-bar", "Good");
     eventually(() -> assertThat(column("region")).contains("North"));
 
     click(".tool-strip", "sales");
-    eventually(
-        () -> assertThat(text(".rules-pane")).contains("quantity_range", "store_id_not_null"));
+    eventually(() -> assertThat(text(".rules-pane")).contains("price_type 10", "range 7"));
     caretAfter("column: quantity\n          min: 1");
     write("0");
     eventually(() -> assertThat(text(".status-bar")).contains("a run would stop", "pass_rate"));
