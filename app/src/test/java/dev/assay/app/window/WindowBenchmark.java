@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Drives the window on large files and prints how long it takes. It is no part of a build; run it
- * as docs/workbench.md says. {@code -Dbench.csv} names a tall file to use instead of making one.
+ * as docs/performance.md says. {@code -Dbench.csv} names a tall file to use instead of making one.
  */
 class WindowBenchmark extends WindowTest {
 
