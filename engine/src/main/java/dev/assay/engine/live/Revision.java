@@ -2,6 +2,7 @@ package dev.assay.engine.live;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.engine.bind.Reader;
 import dev.assay.engine.bind.Stamp;
 import dev.assay.engine.core.Cancelled;
 import dev.assay.engine.core.Diagnostic;
@@ -107,9 +108,7 @@ final class Revision {
           || (FileReader.isLarge(files) && !memory.loaded.contains(files))) {
         sample(plan, stage, stamp, evaluator);
       }
-      Evaluation evaluation =
-          new Evaluation(
-              plan, stamp, evaluator, memory.guarded(evaluator.reader()), request.onlyNew());
+      Evaluation evaluation = evaluation(plan, stamp, evaluator, evaluator.reader());
       for (Stage each : request.everyStage() ? plan.stages() : List.of(stage)) {
         Consumer<Flow> loaded =
             flow ->
@@ -133,13 +132,7 @@ final class Revision {
 
   private void sample(Plan plan, Stage stage, Stamp stamp, Evaluator evaluator) {
     try {
-      Evaluation first =
-          new Evaluation(
-              plan,
-              stamp,
-              evaluator,
-              memory.guarded(evaluator.firstRows(SAMPLE_ROWS)),
-              request.onlyNew());
+      Evaluation first = evaluation(plan, stamp, evaluator, evaluator.firstRows(SAMPLE_ROWS));
       first
           .flow(stage)
           .ifPresent(flow -> publish(State.OPENED, plan, stage, flow, List.of(), null, List.of()));
@@ -226,16 +219,14 @@ final class Revision {
       return plan.stage(stage.name())
           .flatMap(
               same ->
-                  new Evaluation(
-                          plan,
-                          stamp,
-                          evaluator,
-                          memory.guarded(evaluator.reader()),
-                          request.onlyNew())
-                      .outcome(same, _ -> {}));
+                  evaluation(plan, stamp, evaluator, evaluator.reader()).outcome(same, _ -> {}));
     } catch (Failure _) {
       return Optional.empty();
     }
+  }
+
+  private Evaluation evaluation(Plan plan, Stamp stamp, Evaluator evaluator, Reader reader) {
+    return new Evaluation(plan, stamp, evaluator, memory.guarded(reader), request.onlyNew());
   }
 
   private void publish(

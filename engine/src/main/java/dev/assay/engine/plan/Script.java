@@ -2,8 +2,7 @@ package dev.assay.engine.plan;
 
 import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.assay.engine.storage.Volume;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -57,11 +56,7 @@ public record Script(
 
   /** Changes when a file is written. Empty where there is none. */
   public static String stamp(Path file) {
-    try {
-      return Files.size(file) + "/" + Files.getLastModifiedTime(file);
-    } catch (IOException _) {
-      return "";
-    }
+    return Volume.disk().find(file).map(Volume.Item::tag).orElse("");
   }
 
   // The variables may hold secrets.

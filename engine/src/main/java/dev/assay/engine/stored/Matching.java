@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,9 +104,8 @@ final class Matching {
           like.with(Slot.derived(column.getKey(), Term.nothing(column.getValue().type), List.of()));
     }
     // What is the same in every row is not carried through the query.
-    Predicate<Slot> constant =
-        slot -> !added.containsKey(slot.name()) && Terms.isConstant(slot.term());
-    Table carried = like.without(constant);
+    Table carried =
+        like.without(slot -> !added.containsKey(slot.name()) && Terms.isConstant(slot.term()));
     String values =
         carried.columns().stream()
             .map(
@@ -116,8 +114,7 @@ final class Matching {
                         ? requireNonNull(added.get(slot.name())).sql
                         : slot.term().id())
             .collect(joining(", "));
-    List<Term> terms =
-        Stream.concat(Stream.of(table.file()), table.without(constant).terms().stream()).toList();
+    List<Term> terms = Stream.concat(Stream.of(table.file()), table.terms().stream()).toList();
     Query query =
         new Query(
             "SELECT " + table.file() + ", " + values + " FROM r",
