@@ -149,8 +149,13 @@ final class Codes {
         : values;
   }
 
+  /**
+   * Only a cast that cannot raise is done once for each value of a Parquet dictionary. The second
+   * cast sees what the first leaves empty, so that a value which is not listed still raises.
+   */
   static String asEnum(Term column, List<String> values) {
-    return column + "::ENUM(" + listed(values) + ")";
+    return "coalesce(TRY_CAST(%1$s AS ENUM(%2$s)), %1$s::ENUM(%2$s))"
+        .formatted(column, listed(values));
   }
 
   private static String listed(List<String> values) {

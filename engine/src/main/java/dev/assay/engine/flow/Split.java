@@ -5,6 +5,7 @@ import dev.assay.engine.rel.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A point at which rows go to quarantine, with the checks that were judged there. */
@@ -17,6 +18,16 @@ public record Split(Table quarantined, List<Check> checks) {
         .collect(
             Collectors.groupingBy(
                 check -> check.label().name(), LinkedHashMap::new, Collectors.toList()));
+  }
+
+  /** Without the rules that no row fails, which would cost every quarantined row some work. */
+  public Split withFailedRules(Predicate<Rows> hasRows) {
+    return new Split(
+        quarantined,
+        rules().values().stream()
+            .filter(rule -> hasRows.test(failures(rule)))
+            .flatMap(List::stream)
+            .toList());
   }
 
   /** The rows that fail any of some checks of one split. */

@@ -47,6 +47,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -180,9 +181,11 @@ record Commit(
         recheck != null
             ? new Ending.Rechecked(recheck)
             : passes && load.mode().replaces(target()) ? new Ending.All() : new Ending.ReadAgain();
+    Predicate<Rows> hasRows = rows -> evaluator.count(rows) > 0;
     List<Split> splits =
         flow.splits().stream()
-            .filter(split -> evaluator.count(split.quarantined().rows()) > 0)
+            .filter(split -> hasRows.test(split.quarantined().rows()))
+            .map(split -> split.withFailedRules(hasRows))
             .toList();
     Quarantine.blend(flow, target(), splits, stored(target().quarantine()), ending, !passes)
         .ifPresent(blend -> writer(target().quarantine(), blend).write(List.of(), false));
