@@ -1,19 +1,16 @@
 package dev.assay.app.cli;
 
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
-import dev.assay.engine.core.Span;
 import dev.assay.engine.diff.Comparison;
 import dev.assay.engine.inspect.Difference;
-import dev.assay.engine.language.Selection;
 import dev.assay.engine.run.Report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ArrayNode;
@@ -34,20 +31,10 @@ final class DiffCommand implements Callable<Integer> {
   @Parameters(index = "1", paramLabel = "NEW", description = "The contract as it is to be.")
   private Path changed = Path.of("");
 
-  @Option(names = "--stage", paramLabel = "NAME", description = "Only this stage.")
-  private @Nullable String stage;
-
-  @Option(
-      names = "--env",
-      paramLabel = "NAME",
-      description = "An entry of environments; else LAKELOGIC_ENV.")
-  private @Nullable String environment;
+  @Mixin private final StageOptions options = new StageOptions();
 
   @Option(names = "--markdown", description = "Print Markdown, for a pull request.")
   private boolean markdown;
-
-  @Option(names = "--json", description = "Print one JSON object on one line.")
-  boolean json;
 
   DiffCommand(Map<String, String> variables, Output output) {
     this.variables = variables;
@@ -59,16 +46,11 @@ final class DiffCommand implements Callable<Integer> {
     try {
       List<Comparison> stages =
           Foreground.run(
-              output,
-              job -> Comparison.of(old, changed, Selection.of(stage, environment), variables, job));
-      List<Diagnostic> notes =
-          stages.stream()
-              .flatMap(each -> each.obstacle().stream())
-              .map(note -> Diagnostic.warning(note, Span.NONE))
-              .toList();
+              output, job -> Comparison.of(old, changed, options.selection(), variables, job));
+
       return output.report(
           changed,
-          new Report(null, null, notes, List.of()),
+          Warnings.of(stages.stream().flatMap(each -> each.obstacle().stream())),
           new DiffText(markdown).lines(stages),
           keys -> stages.forEach(each -> fill(keys.withArrayProperty("stages").addObject(), each)));
     } catch (Failure failure) {

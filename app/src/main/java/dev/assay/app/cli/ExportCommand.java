@@ -1,6 +1,5 @@
 package dev.assay.app.cli;
 
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Numerals;
@@ -19,7 +18,6 @@ import dev.assay.engine.trial.Trial;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,6 +29,8 @@ import picocli.CommandLine.Option;
     description =
         "Saves rows, an HTML report, ODCS or Spark SQL, as the file's name says. Targets stay as they are.")
 final class ExportCommand extends ContractCommand {
+  /** {@code rows} is null for a file that holds none. */
+  private record Written(Report report, @Nullable Long rows) {}
 
   @Option(
       names = {"-o", "--output"},
@@ -62,53 +62,44 @@ final class ExportCommand extends ContractCommand {
           "--rows takes good or quarantined, and a .parquet, .csv or .xlsx file.", Span.NONE);
     }
     Stage stage = Trial.stage(Trial.sound(plan), options.stage);
-    if (format == ExportFormat.SPARK_SQL) {
-      return done(
-          Foreground.run(
-              output,
-              job -> {
-                SparkExport.write(plan, stage, file, variables, job);
-                return new Report(null, null, List.of(), List.of());
-              }),
-          null);
-    }
-    return format == ExportFormat.ODCS
-        ? done(Losses.of(Exports.odcs(plan, stage, file)), null)
-        : Foreground.run(output, job -> evaluated(plan, stage, format, job)).getAsInt();
+    Written written = Foreground.run(output, job -> write(plan, stage, format, job));
+    Long count = written.rows();
+    return output.report(
+        options.contract,
+        written.report(),
+        List.of("Wrote " + (count == null ? "" : Numerals.count(count, "row") + " to ") + file),
+        keys -> keys.put("file", file.toAbsolutePath().normalize().toString()).put("rows", count));
   }
 
-  /** Gives the printing of the result, which waits until the progress is off the terminal. */
-  private IntSupplier evaluated(Plan plan, Stage stage, ExportFormat format, Job job) {
+  private Written write(Plan plan, Stage stage, ExportFormat format, Job job) {
+    return switch (format) {
+      case ODCS -> new Written(Warnings.of(Exports.odcs(plan, stage, file)), null);
+      case SPARK_SQL -> {
+        SparkExport.write(plan, stage, file, variables, job);
+        yield new Written(Warnings.NONE, null);
+      }
+      case PARQUET, CSV, EXCEL, HTML -> evaluated(plan, stage, format, job);
+    };
+  }
+
+  private Written evaluated(Plan plan, Stage stage, ExportFormat format, Job job) {
     try (Trial trial = new Trial(variables, job)) {
       boolean quarantined = "quarantined".equals(rows);
       boolean stored =
           format == ExportFormat.PARQUET || (format == ExportFormat.CSV && !quarantined);
       Outcome outcome = trial.outcome(plan, stage, stored ? Layout::forRun : Layout::forEditing);
       Exports exports = new Exports(new Inspection(trial.evaluator(), outcome.flow(), null), plan);
-      Long written =
-          format == ExportFormat.HTML
-              ? null
-              : Long.valueOf(quarantined ? exports.quarantined(file) : exports.good(file));
-      if (written == null) {
+      Long count = null;
+      if (format.holdsRows()) {
+        count = quarantined ? exports.quarantined(file) : exports.good(file);
+      } else {
         exports.report(outcome, file);
       }
-      List<Diagnostic> notes =
+      Stream<String> notes =
           Stream.concat(
-                  outcome.gates().stream().map(gate -> "A run would stop: " + gate.message()),
-                  exports.malformedNote().stream())
-              .map(note -> Diagnostic.warning(note, Span.NONE))
-              .toList();
-      return () ->
-          done(new Report(null, null, notes, List.of(StageReport.of(outcome, false))), written);
+              outcome.gates().stream().map(gate -> "A run would stop: " + gate.message()),
+              exports.malformedNote().stream());
+      return new Written(Warnings.of(notes, StageReport.of(outcome, false)), count);
     }
-  }
-
-  private int done(Report report, @Nullable Long written) {
-    return output.report(
-        options.contract,
-        report,
-        List.of("Wrote " + (written == null ? "" : Numerals.count(written, "row") + " to ") + file),
-        keys ->
-            keys.put("file", file.toAbsolutePath().normalize().toString()).put("rows", written));
   }
 }

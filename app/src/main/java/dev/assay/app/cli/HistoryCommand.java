@@ -1,13 +1,12 @@
 package dev.assay.app.cli;
 
+import dev.assay.engine.core.Numerals;
 import dev.assay.engine.ledger.Entry;
 import dev.assay.engine.ledger.Json;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.History;
-import dev.assay.engine.run.Report;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -31,7 +30,7 @@ final class HistoryCommand extends ContractCommand {
     List<Entry> entries = Foreground.run(output, new History(plan, options.stage)::entries);
     return output.report(
         options.contract,
-        new Report(null, null, List.of(), List.of()),
+        Warnings.NONE,
         lines(entries),
         json -> {
           ArrayNode runs = json.putArray("runs");
@@ -63,16 +62,12 @@ final class HistoryCommand extends ContractCommand {
               entry.stage(),
               entry.mode(),
               entry.status(),
-              count(entry, "source"),
-              count(entry, "good"),
-              count(entry, "quarantined")));
+              Numerals.count(entry.count("source")),
+              Numerals.count(entry.count("good")),
+              Numerals.count(entry.count("quarantined"))));
       Stream.concat(entry.message().lines(), entry.schemaChanges().stream())
           .forEach(line -> lines.add("    " + line));
     }
     return lines;
-  }
-
-  private static String count(Entry entry, String name) {
-    return String.format(Locale.ROOT, "%,d", entry.count(name));
   }
 }

@@ -62,32 +62,29 @@ final class InitCommand implements Callable<Integer> {
       Export.write(contract, Export.text(draft.text()));
       return output.report(
           data,
-          Losses.of(draft),
+          Warnings.of(draft),
           List.of("Wrote " + contract + ". Read it, then open it with: assay " + contract),
           keys -> keys.put("contract", contract.toAbsolutePath().normalize().toString()));
     } catch (Failure failure) {
-      // There is no contract yet whose options could be mended.
-      Diagnostic said = failure.diagnostic();
-      String advice =
-          new Draft(data, contract, options)
-              .mending(failure).stream()
-                  .flatMap(next -> next.options().entrySet().stream())
-                  .map(option -> " --option " + option)
-                  .collect(joining());
-      return output.report(
-          data,
-          Report.of(
-              advice.isEmpty()
-                  ? failure
-                  : new Failure(
-                      failure.kind(),
-                      new Diagnostic(
-                          said.severity(),
-                          said.message() + " For init, that is" + advice,
-                          said.file(),
-                          said.span(),
-                          null))));
+      return output.report(data, Report.of(advised(failure, contract)));
     }
+  }
+
+  /** There is no contract yet whose options could be mended, so this names them as init's own. */
+  private Failure advised(Failure failure, Path contract) {
+    String advice =
+        new Draft(data, contract, options)
+            .mending(failure).stream()
+                .flatMap(next -> next.options().entrySet().stream())
+                .map(option -> " --option " + option)
+                .collect(joining());
+    if (advice.isEmpty()) {
+      return failure;
+    }
+    Diagnostic said = failure.diagnostic();
+    String message = said.message() + " For init, that is" + advice;
+    return new Failure(
+        failure.kind(), new Diagnostic(said.severity(), message, said.file(), said.span(), null));
   }
 
   private void checkFree(Path contract) {

@@ -1,10 +1,10 @@
 package dev.assay.app.cli;
 
+import dev.assay.engine.core.Numerals;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.History;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
@@ -29,14 +29,7 @@ final class VerifyCommand extends ContractCommand {
     findings
         .files()
         .forEach(
-            (stage, files) ->
-                lines.add(
-                    String.format(
-                        Locale.ROOT,
-                        "%s: %,d %s checked",
-                        stage,
-                        files,
-                        files == 1 ? "file" : "files")));
+            (stage, files) -> lines.add(stage + ": " + Numerals.count(files, "file") + " checked"));
     if (findings.report().failure() == null
         && findings.files().values().stream().anyMatch(files -> files > 0)) {
       lines.add("All are as they were written.");
