@@ -49,16 +49,22 @@ enum Sample {
   Path copyTo(Path samples) {
     Path copy = samples.resolve(contract);
     try {
-      URI packed = requireNonNull(Sample.class.getResource("samples/" + contract)).toURI();
-      try (FileSystem _ =
-          packed.getScheme().equals("jar") ? FileSystems.newFileSystem(packed, Map.of()) : null) {
-        copyTree(requireNonNull(Path.of(packed).getParent()), requireNonNull(copy.getParent()));
-      }
+      copyFolderOf(
+          requireNonNull(Sample.class.getResource("samples/" + contract)).toURI(),
+          requireNonNull(copy.getParent()));
       return copy;
     } catch (IOException e) {
       throw Failure.io("copy the sample to " + samples, e, Span.NONE);
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
+    }
+  }
+
+  // One at a time: a double click asks twice, and a jar can be open under its address only once.
+  static synchronized void copyFolderOf(URI packed, Path to) throws IOException {
+    try (FileSystem _ =
+        packed.getScheme().equals("jar") ? FileSystems.newFileSystem(packed, Map.of()) : null) {
+      copyTree(requireNonNull(Path.of(packed).getParent()), to);
     }
   }
 
