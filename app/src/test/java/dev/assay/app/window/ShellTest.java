@@ -45,6 +45,28 @@ class ShellTest extends WindowTest {
   }
 
   @Test
+  void dataFilesThatDifferInTheirExtensionGetADraftEach() throws IOException {
+    Path json = Files.writeString(folder.resolve("people.json"), "[{\"town\": \"Ulm\"}]");
+    interact(() -> shell.open(folder.resolve("people.csv")));
+    awaitExact();
+    interact(() -> shell.open(json));
+    eventually(() -> assertThat(column("town")).containsExactly("Ulm"));
+    assertThat(onFx(stage::getTitle)).startsWith("people-2.yaml for people.json");
+    interact(() -> shell.open(folder.resolve("people.csv")));
+    eventually(() -> assertThat(stage.getTitle()).startsWith("people.yaml for people.csv"));
+  }
+
+  @Test
+  void anUnchangedCopyIsARecentFile() throws IOException {
+    openContract(CONTRACT);
+    picked = folder.resolve("copy.yaml");
+    keys(Action.SAVE_AS);
+    eventually(() -> assertThat(stage.getTitle()).startsWith("copy.yaml"));
+    keys(Action.CLOSE_TAB);
+    eventually(() -> assertThat(text(".recent")).containsSubsequence("copy.yaml", "people.yaml"));
+  }
+
+  @Test
   void savingKeepsLineEndsAndClosingAsksFirst() throws IOException {
     openContract(CONTRACT.replace("\n", "\r\n"));
     caretAfter(">= ");

@@ -12,6 +12,7 @@ import dev.assay.engine.odcs.OdcsImport;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,8 @@ record Opening(
     Path contract, TextFile content, boolean onDisk, Optional<String> data, Optional<Draft> retry) {
   private static final String TOPIC = "draft";
 
-  static Opening of(Path file, Job job) {
+  /** A draft gets a name that no file has, and that is not among the {@code taken}. */
+  static Opening of(Path file, List<Path> taken, Job job) {
     String name = String.valueOf(file.getFileName());
     if (name.toLowerCase(Locale.ROOT).matches(".*\\.ya?ml") && !OdcsImport.recognises(file)) {
       return stored(file);
@@ -35,7 +37,7 @@ record Opening(
     }
     String stem = Draft.stem(file);
     Path contract = file.resolveSibling(stem + ".yaml");
-    for (int number = 2; Files.exists(contract); number++) {
+    for (int number = 2; Files.exists(contract) || taken.contains(contract); number++) {
       contract = file.resolveSibling(stem + "-" + number + ".yaml");
     }
     Draft draft = new Draft(file, contract, Map.of());
@@ -58,29 +60,27 @@ record Opening(
     retry.ifPresent(
         draft -> {
           String how = String.join(", ", draft.options().values());
-          Runnable again =
-              () ->
-                  workspace
-                      .live()
-                      .lane()
-                      .submit(
-                          job -> drafted(draft, job),
-                          next -> {
-                            workspace.notices().withdraw(TOPIC);
-                            workspace.document().replaceAll(next.content.text());
-                          },
-                          reason -> workspace.notices().post(TOPIC, Tone.DANGER, reason));
-          workspace
-              .notices()
-              .post(
-                  TOPIC,
-                  Tone.WARNING,
-                  draft.data().getFileName()
-                      + " is not UTF-8 text. If its letters look wrong as "
-                      + how
-                      + ", change the encoding in the contract.",
-                  new Choice("Read it as " + how, again));
+          String message =
+              draft.data().getFileName()
+                  + " is not UTF-8 text. If its letters look wrong as "
+                  + how
+                  + ", change the encoding in the contract.";
+          Choice again = new Choice("Read it as " + how, () -> redraft(draft, workspace));
+          workspace.notices().post(TOPIC, Tone.WARNING, message, again);
         });
+  }
+
+  private static void redraft(Draft draft, Workspace workspace) {
+    workspace
+        .live()
+        .lane()
+        .submit(
+            job -> drafted(draft, job),
+            next -> {
+              workspace.notices().withdraw(TOPIC);
+              workspace.document().replaceAll(next.content.text());
+            },
+            reason -> workspace.notices().post(TOPIC, Tone.DANGER, reason));
   }
 
   private static Opening stored(Path contract) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -34,7 +35,20 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The window: it holds the tabs, and opens and closes them. */
 public final class Shell {
-  private record Open(Workspace workspace, ContractView view, TabHandle handle, String about) {}
+  private record Open(
+      Workspace workspace, ContractView view, TabHandle handle, Optional<String> data) {
+    Path contract() {
+      return workspace.document().path().get();
+    }
+
+    /** Data files that differ only in their extension would get drafts of one name. */
+    boolean isInTheWayOf(Opening other) {
+      return contract().equals(other.contract())
+          && data.isPresent()
+          && other.data().isPresent()
+          && !data.equals(other.data());
+    }
+  }
 
   private final Stage stage;
   private final Services services;
@@ -113,7 +127,7 @@ public final class Shell {
 
   /** Opens a contract, or drafts one for a data file. */
   public void open(Path file) {
-    load(() -> file.toAbsolutePath().normalize());
+    load(() -> file.toAbsolutePath().normalize(), List.of());
   }
 
   /** The tab in front, unless that is the welcome screen. */
@@ -138,8 +152,19 @@ public final class Shell {
     Palette.show(modal, menus.available(), menus::perform);
   }
 
-  private void load(Supplier<Path> file) {
-    services.lane().submit(job -> Opening.of(file.get(), job), this::add, this::cannotOpen);
+  private void load(Supplier<Path> file, List<Path> taken) {
+    services
+        .lane()
+        .submit(
+            job -> Opening.of(file.get(), taken, job),
+            opening -> {
+              if (tabs.stream().anyMatch(tab -> tab.isInTheWayOf(opening))) {
+                load(file, Stream.concat(taken.stream(), Stream.of(opening.contract())).toList());
+              } else {
+                add(opening);
+              }
+            },
+            this::cannotOpen);
   }
 
   private void cannotOpen(String reason) {
@@ -150,7 +175,7 @@ public final class Shell {
   private Open add(Opening opening) {
     Open tab =
         tabs.stream()
-            .filter(open -> open.workspace().document().path().get().equals(opening.contract()))
+            .filter(open -> open.contract().equals(opening.contract()))
             .findFirst()
             .orElseGet(() -> create(opening));
     select(tab);
@@ -167,7 +192,7 @@ public final class Shell {
             workspace,
             new ContractView(workspace, modal, picker, services.settings()),
             new TabHandle(document, () -> select(tabOf(workspace)), close),
-            opening.data().map(name -> " for " + name).orElse(""));
+            opening.data());
     workspace.actions().on(Action.CLOSE_TAB, close);
     workspace.actions().on(Action.SAVE, () -> workspace.keeper().save(() -> {}));
     workspace.actions().on(Action.SAVE_AS, () -> saveAs(workspace));
@@ -188,7 +213,12 @@ public final class Shell {
   private void saveAs(Workspace workspace) {
     picker
         .save(Picker.Kind.CONTRACT, workspace.document().path().get())
-        .ifPresent(file -> workspace.keeper().saveAs(file, () -> select(front)));
+        .ifPresent(file -> workspace.keeper().saveAs(file, () -> savedAs(file)));
+  }
+
+  private void savedAs(Path file) {
+    services.settings().remember(file);
+    select(front);
   }
 
   private void select(@Nullable Open tab) {
@@ -202,9 +232,10 @@ public final class Shell {
               actions,
               services.settings().recent(),
               this::open,
-              sample -> load(() -> sample.copyTo(services.home().samples()))));
+              sample -> load(() -> sample.copyTo(services.home().samples()), List.of())));
     } else {
-      stage.setTitle(tab.workspace().document().name() + tab.about() + " – Assay");
+      String about = tab.data().map(name -> " for " + name).orElse("");
+      stage.setTitle(tab.workspace().document().name() + about + " – Assay");
       layout.setCenter(tab.view());
       tab.workspace().actions().perform(Action.FOCUS_EDITOR);
     }
