@@ -2,10 +2,6 @@ package dev.assay.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.engine.core.Job;
-import dev.assay.engine.duck.Database;
-import dev.assay.engine.duck.Session;
-import dev.assay.engine.sql.Sql;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -40,11 +36,7 @@ class AuthoringTest extends WindowTest {
     click(".tool-strip", "Export");
     click(".context-menu", "Good rows as Parquet");
     eventually(() -> assertThat(text(".notice")).contains("Exported 6 rows", "Malformed"));
-    try (Database database = Database.open();
-        Session session = database.session(new Job())) {
-      assertThat(session.number("SELECT sum(id) FROM read_parquet(" + Sql.file(picked) + ")"))
-          .isEqualTo(622);
-    }
+    assertThat(measure("sum(id)", picked)).isEqualTo(622);
   }
 
   @Test

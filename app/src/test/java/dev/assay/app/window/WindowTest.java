@@ -8,6 +8,10 @@ import dev.assay.app.window.model.Home;
 import dev.assay.app.window.model.Picker;
 import dev.assay.app.window.model.Services;
 import dev.assay.app.window.shell.Shell;
+import dev.assay.engine.core.Job;
+import dev.assay.engine.duck.Database;
+import dev.assay.engine.duck.Session;
+import dev.assay.engine.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -191,6 +195,14 @@ abstract class WindowTest extends FxRobot implements Picker {
           assertThat(places.stream().limit(8)).hasSize(8).containsOnly(places.getFirst());
         });
     clickOn(places.getFirst(), Motion.DIRECT);
+  }
+
+  static long measure(String aggregate, Path parquet) {
+    try (Database database = Database.open();
+        Session session = database.session(new Job())) {
+      return session.number(
+          "SELECT " + aggregate + " FROM read_parquet(" + Sql.file(parquet) + ")");
+    }
   }
 
   static ScrollEvent wheelDown() {

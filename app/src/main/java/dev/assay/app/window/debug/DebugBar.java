@@ -17,9 +17,7 @@ public final class DebugBar extends HBox {
         Widgets.explained(
             Widgets.button("Debug", workspace.performing(Action.DEBUG)),
             "Step through the steps and rules (" + Action.DEBUG.keys() + ")");
-    start
-        .disableProperty()
-        .bind(workspace.actions().enabled(Action.DEBUG).map(enabled -> !enabled));
+    start.disableProperty().bind(workspace.actions().disabled(Action.DEBUG));
     Label place = Widgets.label("", "place");
     HBox controls =
         Widgets.row(
@@ -51,7 +49,7 @@ public final class DebugBar extends HBox {
 
   private static Button control(Workspace workspace, Feather icon, Action action) {
     Button button = Widgets.iconButton(icon, action.hint(), workspace.performing(action));
-    button.disableProperty().bind(workspace.actions().enabled(action).map(enabled -> !enabled));
+    button.disableProperty().bind(workspace.actions().disabled(action));
     return button;
   }
 }

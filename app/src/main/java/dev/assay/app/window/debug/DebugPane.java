@@ -8,6 +8,7 @@ import dev.assay.app.window.kit.Widgets;
 import dev.assay.app.window.model.Action;
 import dev.assay.app.window.model.Debugger;
 import dev.assay.app.window.model.Probe;
+import dev.assay.app.window.model.Words;
 import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.flow.Stop;
 import dev.assay.engine.inspect.Point;
@@ -26,6 +27,7 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The figures, the SQL and a watch expression at the point where the debugger stands. */
@@ -66,7 +68,7 @@ public final class DebugPane extends StackPane {
     stop.setMinSize(0, 0);
     idle.setMinSize(0, 0);
     getChildren().addAll(idle, stop);
-    PauseTransition typing = new PauseTransition(javafx.util.Duration.millis(300));
+    PauseTransition typing = new PauseTransition(Duration.millis(300));
     typing.setOnFinished(_ -> watch());
     watch.textProperty().subscribe((_, _) -> typing.playFromStart());
     watch.setOnAction(_ -> watch());
@@ -91,40 +93,9 @@ public final class DebugPane extends StackPane {
   private void show(Point point, Standing standing) {
     List<Node> parts = new ArrayList<>(List.of(Widgets.label(point.id().title(), "strong")));
     if (!point.isEvaluable()) {
-      parts.add(Tone.WARNING.paint(Widgets.label("cannot evaluate", "badge", "toned")));
+      parts.add(Tone.WARNING.badge(Words.BROKEN));
     }
-    if (point.isRule()) {
-      parts.add(rows(point, Subset.Part.STANDING, Figures.count(standing.before()) + " in"));
-      parts.add(
-          point.checks().getLast().label().stops()
-              ? rows(point, Subset.Part.REMOVED, Figures.count(standing.removed()) + " quarantined")
-              : Widgets.link(
-                  Figures.count(standing.failing()) + " warned of",
-                  () ->
-                      workspace
-                          .browsing()
-                          .open(new Subset.Failing(point.id().title(), Subset.Share.ALL))));
-      parts.add(Widgets.label(Figures.count(standing.after()) + " go on", "muted"));
-    } else {
-      parts.add(Widgets.label(Figures.count(standing.before()) + " in", "muted"));
-      if (standing.removed() > 0) {
-        parts.add(
-            rows(
-                point,
-                Subset.Part.REMOVED,
-                Figures.count(standing.removed())
-                    + (point.stop().kind() == Stop.Kind.SOURCE ? " malformed" : " removed")));
-      }
-      if (standing.changed() > 0) {
-        parts.add(
-            rows(
-                point,
-                Subset.Part.CHANGED,
-                Figures.count(standing.changed())
-                    + (point.stop().kind() == Stop.Kind.TYPES ? " unreadable" : " changed")));
-      }
-      parts.add(rows(point, Subset.Part.STANDING, Figures.count(standing.after()) + " out"));
-    }
+    parts.addAll(point.isRule() ? ofRule(point, standing) : ofStep(point, standing));
     figures.getChildren().setAll(parts);
     time.setText(
         standing
@@ -134,8 +105,38 @@ public final class DebugPane extends StackPane {
     sql.setText(standing.sql());
   }
 
-  private Node rows(Point point, Subset.Part part, String text) {
-    return Widgets.link(text, () -> workspace.browsing().open(new Subset.At(point.id(), part)));
+  private List<Node> ofRule(Point point, Standing standing) {
+    Subset failing = new Subset.Failing(point.id().title(), Subset.Share.ALL);
+    return List.of(
+        rows(point, Subset.Part.STANDING, standing.before(), "in"),
+        point.checks().getLast().label().stops()
+            ? rows(point, Subset.Part.REMOVED, standing.removed(), "quarantined")
+            : link(failing, standing.failing(), "warned of"),
+        Widgets.label(Figures.count(standing.after()) + " go on", "muted"));
+  }
+
+  private List<Node> ofStep(Point point, Standing standing) {
+    Stop.Kind kind = point.stop().kind();
+    List<Node> parts = new ArrayList<>();
+    parts.add(Widgets.label(Figures.count(standing.before()) + " in", "muted"));
+    if (standing.removed() > 0) {
+      String word = kind == Stop.Kind.SOURCE ? "malformed" : "removed";
+      parts.add(rows(point, Subset.Part.REMOVED, standing.removed(), word));
+    }
+    if (standing.changed() > 0) {
+      String word = kind == Stop.Kind.TYPES ? "unreadable" : "changed";
+      parts.add(rows(point, Subset.Part.CHANGED, standing.changed(), word));
+    }
+    parts.add(rows(point, Subset.Part.STANDING, standing.after(), "out"));
+    return parts;
+  }
+
+  private Node rows(Point point, Subset.Part part, long count, String word) {
+    return link(new Subset.At(point.id(), part), count, word);
+  }
+
+  private Node link(Subset rows, long count, String word) {
+    return Widgets.link(Figures.count(count) + " " + word, () -> workspace.browsing().open(rows));
   }
 
   private void watch() {

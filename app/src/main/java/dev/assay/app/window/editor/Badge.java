@@ -5,10 +5,12 @@ import dev.assay.app.window.kit.Tone;
 import dev.assay.app.window.model.Browsing;
 import dev.assay.app.window.model.Effect;
 import dev.assay.app.window.model.Evaluated;
+import dev.assay.app.window.model.Words;
 import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.inspect.Point;
 import dev.assay.engine.inspect.Subset;
+import dev.assay.engine.plan.Label;
 import dev.assay.engine.tally.MeasureResult;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.RuleResult;
@@ -19,7 +21,6 @@ import java.util.Optional;
 
 /** A live result at the right edge of the line on which {@code span} starts. */
 record Badge(Span span, String text, Tone tone, String help, Runnable open) {
-  private static final String BROKEN = "cannot evaluate";
 
   /** One for each rule, step and dataset rule, and one for the source. */
   static List<Badge> of(Evaluated in, Workspace workspace) {
@@ -42,44 +43,25 @@ record Badge(Span span, String text, Tone tone, String help, Runnable open) {
   private static Badge of(RuleResult rule, boolean sample, Runnable open) {
     String name = rule.label().name();
     Span span = rule.label().span();
+    Tone tone = Words.tone(rule);
     if (!rule.evaluable()) {
-      return new Badge(
-          span,
-          BROKEN,
-          Tone.WARNING,
-          name + " cannot be evaluated, so no row is judged by it.",
-          open);
+      String help = name + " cannot be evaluated, so no row is judged by it.";
+      return new Badge(span, Words.BROKEN, tone, help, open);
     }
     if (rule.failed() == 0) {
-      return new Badge(
-          span,
-          sample ? "…" : "✓",
-          Tone.SUCCESS,
-          name + (sample ? ": not counted yet" : ": every row passes"),
-          open);
+      String help = name + (sample ? ": not counted yet" : ": every row passes");
+      return new Badge(span, sample ? "…" : "✓", tone, help, open);
     }
-    String help =
-        name
-            + ": "
-            + Figures.count(rule.failed(), "failing row")
-            + (rule.label().stops() ? "" : ", which are kept");
-    return new Badge(
-        span,
-        Figures.count(rule.failed()) + (sample ? "+" : ""),
-        rule.label().stops() ? Tone.DANGER : Tone.WARNING,
-        help,
-        open);
+    String kept = rule.label().stops() ? "" : ", which are kept";
+    String help = name + ": " + Figures.count(rule.failed(), "failing row") + kept;
+    return new Badge(span, Figures.count(rule.failed()) + (sample ? "+" : ""), tone, help, open);
   }
 
   private static Badge of(MeasureResult measure, Runnable open) {
-    String text = !measure.evaluable() ? BROKEN : measure.passed() ? "✓" : "fails";
-    Tone tone = !measure.evaluable() ? Tone.WARNING : measure.passed() ? Tone.SUCCESS : Tone.DANGER;
+    String text = !measure.evaluable() ? Words.BROKEN : measure.passed() ? "✓" : "fails";
+    Label label = measure.rule().label();
     return new Badge(
-        measure.rule().label().span(),
-        text,
-        tone,
-        measure.rule().label().name() + ": " + measure.verdict(),
-        open);
+        label.span(), text, Words.tone(measure), label.name() + ": " + measure.verdict(), open);
   }
 
   private static Optional<Badge> of(

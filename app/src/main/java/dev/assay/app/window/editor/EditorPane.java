@@ -7,7 +7,6 @@ import dev.assay.app.window.model.Actions;
 import dev.assay.app.window.model.Document;
 import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.edit.Snippet;
-import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SeparatorMenuItem;
@@ -17,6 +16,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.TwoDimensional;
 
 /** The contract's editor. */
 public final class EditorPane extends VBox implements AutoCloseable {
@@ -62,6 +62,7 @@ public final class EditorPane extends VBox implements AutoCloseable {
         });
     document.edits().subscribe(this::apply);
     document.reveals().subscribe(this::reveal);
+    area.setContextMenu(menu(workspace));
     Actions actions = workspace.actions();
     actions.on(Action.FOCUS_EDITOR, area::requestFocus);
     actions.on(Action.UNDO, area::undo);
@@ -69,32 +70,29 @@ public final class EditorPane extends VBox implements AutoCloseable {
     actions.on(Action.FIND, () -> find.open(false));
     actions.on(Action.REPLACE, () -> find.open(true));
     actions.on(Action.TOGGLE_COMMENT, typing::toggleComment);
-    area.setContextMenu(new ContextMenu());
+  }
+
+  @Override
+  public void close() {
+    area.dispose();
+  }
+
+  private ContextMenu menu(Workspace workspace) {
+    ContextMenu menu =
+        new ContextMenu(
+            Widgets.menuItem("Cut", area::cut),
+            Widgets.menuItem("Copy", area::copy),
+            Widgets.menuItem("Paste", area::paste),
+            new SeparatorMenuItem());
     Stream.of(
             Action.QUICK_FIX,
             Action.COMPLETE,
             Action.TOGGLE_COMMENT,
             Action.TOGGLE_BREAKPOINT,
             Action.RUN_TO_CARET)
-        .forEach(
-            action ->
-                area.getContextMenu()
-                    .getItems()
-                    .add(Widgets.menuItem(action.hint(), workspace.performing(action))));
-    area.getContextMenu()
-        .getItems()
-        .addAll(
-            0,
-            List.of(
-                Widgets.menuItem("Cut", area::cut),
-                Widgets.menuItem("Copy", area::copy),
-                Widgets.menuItem("Paste", area::paste),
-                new SeparatorMenuItem()));
-  }
-
-  @Override
-  public void close() {
-    area.dispose();
+        .map(action -> Widgets.menuItem(action.hint(), workspace.performing(action)))
+        .forEach(menu.getItems()::add);
+    return menu;
   }
 
   private void caretMoved(int caret) {
@@ -128,9 +126,7 @@ public final class EditorPane extends VBox implements AutoCloseable {
   }
 
   private void bringIntoView(int offset) {
-    int line =
-        area.offsetToPosition(offset, org.fxmisc.richtext.model.TwoDimensional.Bias.Forward)
-            .getMajor();
+    int line = area.offsetToPosition(offset, TwoDimensional.Bias.Forward).getMajor();
     int last = area.getParagraphs().size() - 1;
     area.showParagraphInViewport(Math.min(last, line + CONTEXT_LINES));
     area.layout();

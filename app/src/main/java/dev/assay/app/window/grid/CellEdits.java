@@ -13,10 +13,36 @@ import java.util.Optional;
 import java.util.function.Function;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 
 /** The menu items that write a step, a rule or a test from a column or a cell. */
 record CellEdits(Workspace workspace, String column, boolean text) {
-  MenuItem cleaning() {
+  private static final List<String> TYPES =
+      List.of("string", "integer", "float", "boolean", "date", "timestamp");
+
+  /** {@code row} is empty for the column's header. */
+  List<MenuItem> items(Optional<Page.Entry> row) {
+    List<MenuItem> items =
+        new ArrayList<>(
+            List.of(
+                new SeparatorMenuItem(),
+                Widgets.menuItem(
+                    "Add a rule on " + column, () -> workspace.revising().addRule(column)),
+                item("Require a value", edits -> edits.require(column)),
+                declaring(),
+                item("Trim spaces", edits -> edits.trim(column)),
+                cleaning()));
+    row.map(this::ofCell).ifPresent(items::addAll);
+    return items;
+  }
+
+  private MenuItem declaring() {
+    Menu menu = new Menu("Declare its type");
+    TYPES.forEach(type -> menu.getItems().add(item(type, edits -> edits.declare(column, type))));
+    return menu;
+  }
+
+  private MenuItem cleaning() {
     Menu menu = new Menu("Clean");
     if (text) {
       menu.getItems()
@@ -31,7 +57,7 @@ record CellEdits(Workspace workspace, String column, boolean text) {
     return menu;
   }
 
-  List<MenuItem> of(Page.Entry row) {
+  private List<MenuItem> ofCell(Page.Entry row) {
     List<MenuItem> items = new ArrayList<>();
     Page.Cell cell = row.cells().get(column);
     String value = cell == null ? null : cell.text();

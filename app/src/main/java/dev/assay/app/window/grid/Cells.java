@@ -12,6 +12,7 @@ import dev.assay.engine.inspect.Listing;
 import dev.assay.engine.inspect.Page;
 import dev.assay.engine.inspect.View;
 import dev.assay.engine.intake.Origin;
+import dev.assay.engine.plan.Label;
 import java.util.List;
 import java.util.Optional;
 
@@ -97,7 +98,7 @@ final class Cells implements Content {
         help);
   }
 
-  private static String failures(List<dev.assay.engine.plan.Label> failed) {
+  private static String failures(List<Label> failed) {
     return failed.stream().map(label -> "\nFails " + label.name()).collect(joining());
   }
 }

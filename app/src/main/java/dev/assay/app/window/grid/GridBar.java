@@ -22,6 +22,7 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Says which rows the grid shows, and changes that. */
@@ -43,7 +44,7 @@ final class GridBar extends HBox {
 
     getChildren().addAll(chips, search);
     search.setLeft(Widgets.icon(Feather.SEARCH));
-    PauseTransition typing = new PauseTransition(javafx.util.Duration.millis(250));
+    PauseTransition typing = new PauseTransition(Duration.millis(250));
     Runnable find = () -> browsing.search(search.getText().strip());
     typing.setOnFinished(_ -> find.run());
     search

@@ -7,8 +7,8 @@ import dev.assay.app.window.kit.Modal;
 import dev.assay.app.window.kit.Tone;
 import dev.assay.app.window.kit.Widgets;
 import dev.assay.app.window.model.Probe;
-import dev.assay.app.window.model.Revising;
 import dev.assay.app.window.model.Workspace;
+import dev.assay.engine.inspect.Page;
 import dev.assay.engine.inspect.PageMemory;
 import dev.assay.engine.inspect.Pages;
 import dev.assay.engine.inspect.View;
@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import javafx.geometry.Point2D;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** What can be done to a column, a cell or a block of cells. */
 final class GridCommands implements SheetInput.Requests {
   private static final long MOST_COPIED = 1_000_000;
-  private static final List<String> TYPES =
-      List.of("string", "integer", "float", "boolean", "date", "timestamp");
 
   private final Workspace workspace;
   private final Modal modal;
@@ -64,35 +61,8 @@ final class GridCommands implements SheetInput.Requests {
         .page()
         .at(row)
         .map(entry -> entry.cells().get(name))
-        .ifPresent(
-            cell -> {
-              items.add(
-                  Widgets.menuItem("Copy", () -> sheet.selection.get().ifPresent(this::copy)));
-              items.add(
-                  Widgets.menuItem(
-                      "Show only this value",
-                      () ->
-                          workspace
-                              .browsing()
-                              .change(
-                                  view ->
-                                      view.filtered(
-                                          name, Set.of(Optional.ofNullable(cell.text()))))));
-              items.add(new SeparatorMenuItem());
-            });
-    items.add(
-        Widgets.menuItem(
-            "Filter by value…",
-            () ->
-                pager
-                    .loaded
-                    .get()
-                    .ifPresent(now -> FacetCard.show(workspace, modal, counting, now.in(), name))));
-    items.add(Widgets.menuItem("Sort ascending", () -> sortBy(new View.Sort(name, false))));
-    items.add(Widgets.menuItem("Sort descending", () -> sortBy(new View.Sort(name, true))));
-    if (workspace.browsing().view().get().sort() != null) {
-      items.add(Widgets.menuItem("Back to the file’s order", () -> sortBy(null)));
-    }
+        .ifPresent(cell -> items.addAll(ofCell(name, cell)));
+    items.addAll(ofView(name));
     items.add(
         Widgets.menuItem(
             column.frozen ? "Unfreeze column" : "Freeze column", () -> freeze(column)));
@@ -101,12 +71,7 @@ final class GridCommands implements SheetInput.Requests {
         .flatMap(now -> now.in().columns().stream())
         .filter(known -> known.name().equals(name))
         .map(known -> new CellEdits(workspace, name, known.type().equals("text")))
-        .forEach(
-            more -> {
-              items.addAll(edits(column));
-              items.add(more.cleaning());
-              pager.page().at(row).map(more::of).ifPresent(items::addAll);
-            });
+        .forEach(edits -> items.addAll(edits.items(pager.page().at(row))));
     menu.getItems().setAll(items);
     menu.show(sheet.getScene().getWindow(), onScreen.getX(), onScreen.getY());
   }
@@ -143,23 +108,32 @@ final class GridCommands implements SheetInput.Requests {
                     this::tell));
   }
 
-  private List<MenuItem> edits(Track column) {
-    Revising revising = workspace.revising();
-    String name = column.name;
-    Menu declare = new Menu("Declare its type");
-    TYPES.forEach(
-        type ->
-            declare
-                .getItems()
-                .add(
-                    Widgets.menuItem(
-                        type, () -> revising.edit(edits -> edits.declare(name, type)))));
+  private List<MenuItem> ofCell(String column, Page.Cell cell) {
+    Set<Optional<String>> value = Set.of(Optional.ofNullable(cell.text()));
     return List.of(
-        new SeparatorMenuItem(),
-        Widgets.menuItem("Add a rule on " + name, () -> revising.addRule(name)),
-        Widgets.menuItem("Require a value", () -> revising.edit(edits -> edits.require(name))),
-        declare,
-        Widgets.menuItem("Trim spaces", () -> revising.edit(edits -> edits.trim(name))));
+        Widgets.menuItem("Copy", () -> sheet.selection.get().ifPresent(this::copy)),
+        Widgets.menuItem(
+            "Show only this value",
+            () -> workspace.browsing().change(view -> view.filtered(column, value))),
+        new SeparatorMenuItem());
+  }
+
+  private List<MenuItem> ofView(String column) {
+    List<MenuItem> items = new ArrayList<>();
+    items.add(Widgets.menuItem("Filter by value…", () -> filter(column)));
+    items.add(Widgets.menuItem("Sort ascending", () -> sortBy(new View.Sort(column, false))));
+    items.add(Widgets.menuItem("Sort descending", () -> sortBy(new View.Sort(column, true))));
+    if (workspace.browsing().view().get().sort() != null) {
+      items.add(Widgets.menuItem("Back to the file’s order", () -> sortBy(null)));
+    }
+    return items;
+  }
+
+  private void filter(String column) {
+    pager
+        .loaded
+        .get()
+        .ifPresent(now -> FacetCard.show(workspace, modal, counting, now.in(), column));
   }
 
   private void sortBy(View.@Nullable Sort sort) {

@@ -64,23 +64,14 @@ final class GridNotes {
 
   private static Node failed(Workspace workspace) {
     Live.Findings findings = workspace.live().findings().get();
-    Optional<Diagnostic> cause =
-        findings.all().stream()
-            .filter(Diagnostic::isError)
-            .findFirst()
-            .or(() -> findings.all().stream().findFirst());
+    Optional<Diagnostic> cause = findings.gravest();
     return new Placeholder(
         Feather.ALERT_CIRCLE,
         "There are no rows to show yet",
         cause
             .map(Words::problem)
             .orElse("Name a file in the contract, as in source: {path: data.csv}."),
-        cause.filter(problem -> problem.file() == null).stream()
-            .map(
-                problem ->
-                    new Choice(
-                        "Go to line " + problem.span().line(),
-                        () -> workspace.document().reveal(problem.span(), findings.text(), true)))
+        cause.flatMap(problem -> workspace.document().goTo(problem, findings.text())).stream()
             .toArray(Choice[]::new));
   }
 

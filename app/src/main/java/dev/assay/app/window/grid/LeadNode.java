@@ -11,7 +11,7 @@ import javafx.scene.text.Text;
 final class LeadNode extends Region {
   private final Text line = Widgets.styled(new Text(), "number");
   private final Region sign = Widgets.styled(new Region(), "sign");
-  private final Label tag = Tone.WARNING.paint(Widgets.label("", "badge", "toned"));
+  private final Label tag = Tone.WARNING.badge("");
   private double numberWidth;
 
   LeadNode() {

@@ -21,6 +21,7 @@ import javafx.application.Platform;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 
 /** The grid: any of a stage's rows, with the cells that fail a rule marked. */
 public final class RowsPane extends VBox {
@@ -32,7 +33,7 @@ public final class RowsPane extends VBox {
   private final Sheet sheet;
   private final SheetInput input;
   private final StackPane notes = Widgets.styled(new StackPane(), "grid-notes");
-  private final PauseTransition patience = new PauseTransition(javafx.util.Duration.millis(250));
+  private final PauseTransition patience = new PauseTransition(Duration.millis(250));
   private boolean restoring;
 
   public RowsPane(Workspace workspace, Modal modal) {
@@ -79,15 +80,9 @@ public final class RowsPane extends VBox {
     geometry.tracks = tracks.of(listing.columns());
     tracks.fit(loaded.page(), loaded.anew());
     geometry.rows = listing.size();
-    geometry.digits =
-        String.valueOf(
-                workspace
-                    .live()
-                    .counted()
-                    .get()
-                    .map(in -> in.outcome().counts().source() + 1)
-                    .orElse(0L))
-            .length();
+    long records =
+        workspace.live().counted().get().map(in -> in.outcome().counts().source()).orElse(0L);
+    geometry.digits = String.valueOf(records + 1).length();
     boolean tagged = !loaded.in().text().equals(workspace.live().baseline());
     boolean shifted = loaded.anew() || tagged != geometry.tagged;
     geometry.tagged = tagged;
@@ -96,26 +91,26 @@ public final class RowsPane extends VBox {
     sheet.scrollTo(
         loaded.anew() ? loaded.top() : geometry.top,
         shifted ? sheet.scrolledToShow(focus) : geometry.scrolled);
-    int column =
-        loaded.anew() && focus >= 0
-            ? focus
-            : Math.min(
-                sheet.selection.get().map(Selection::column).orElse(0), geometry.tracks.size() - 1);
+    int kept =
+        Math.min(
+            sheet.selection.get().map(Selection::column).orElse(0), geometry.tracks.size() - 1);
+    placeCursor(loaded, loaded.anew() && focus >= 0 ? focus : Math.max(0, kept));
+  }
+
+  private void placeCursor(Pager.Loaded loaded, int column) {
     boolean inView =
         loaded.cursor().isPresent()
             && (!loaded.anew() || loaded.page().at(loaded.cursor().getAsLong()).isPresent());
     restoring = true;
     sheet.selection.set(
-        inView
-            ? Optional.of(Selection.of(loaded.cursor().getAsLong(), Math.max(0, column)))
-            : Optional.empty());
+        inView ? Optional.of(Selection.of(loaded.cursor().getAsLong(), column)) : Optional.empty());
     restoring = false;
     // Opening some rows also tells the story of the first, unless the debugger is following one.
     if (!inView
-        && listing.size() > 0
+        && loaded.listing().size() > 0
         && (loaded.anew() || workspace.browsing().row().get().isEmpty())
         && workspace.debugger().followed().get().isEmpty()) {
-      sheet.selection.set(Optional.of(Selection.of(geometry.top, Math.max(0, column))));
+      sheet.selection.set(Optional.of(Selection.of(sheet.geometry.top, column)));
     }
   }
 
@@ -127,7 +122,7 @@ public final class RowsPane extends VBox {
 
   private void paged() {
     tracks.fit(pager.page(), false);
-    draw();
+    sheet.draw();
     describeCursor();
   }
 
@@ -138,16 +133,12 @@ public final class RowsPane extends VBox {
             track ->
                 track.widen(
                     (track.type.length() + cells.heading(track).note().length()) * 0.45 + 2.6));
-    draw();
-  }
-
-  private void draw() {
     sheet.draw();
   }
 
   private void rearrange() {
     sheet.geometry.tracks = tracks.inOrder();
-    draw();
+    sheet.draw();
   }
 
   private Pager.Window window() {

@@ -12,6 +12,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
+import javafx.util.Duration;
 
 /** The sheet's keyboard, mouse and wheel. */
 final class SheetInput {
@@ -34,7 +35,7 @@ final class SheetInput {
   private final Content content;
   private final Requests requests;
   private final Tooltip tip = new Tooltip();
-  private final PauseTransition resting = new PauseTransition(javafx.util.Duration.millis(500));
+  private final PauseTransition resting = new PauseTransition(Duration.millis(500));
   private int resized = -1;
   private boolean selecting;
   private double wheel;

@@ -9,6 +9,7 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Circle;
 import javafx.scene.shape.Polyline;
+import javafx.util.Duration;
 
 /** Bars and lines over a row of runs. Heights are shares of the plot, from 0 to 1. */
 final class Plot extends Pane {
@@ -54,7 +55,7 @@ final class Plot extends Pane {
   void explain(int slot, String text, Runnable action) {
     Region column = add(Widgets.styled(new Region(), "slot"));
     Tooltip tip = new Tooltip(text);
-    tip.setShowDelay(javafx.util.Duration.millis(100));
+    tip.setShowDelay(Duration.millis(100));
     Tooltip.install(column, tip);
     column.setAccessibleText(text);
     column.setOnMouseClicked(_ -> action.run());

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -62,7 +63,7 @@ final class RunCard extends VBox {
         (name, value) -> {
           if (!value.isEmpty()) {
             Label label = Widgets.whole(Widgets.label(name, "muted"));
-            GridPane.setValignment(label, javafx.geometry.VPos.TOP);
+            GridPane.setValignment(label, VPos.TOP);
             facts.addRow(facts.getRowCount(), label, Widgets.paragraph(value));
           }
         };

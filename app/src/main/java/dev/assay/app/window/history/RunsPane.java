@@ -10,12 +10,11 @@ import dev.assay.app.window.kit.Widgets;
 import dev.assay.app.window.model.Action;
 import dev.assay.app.window.model.Lane;
 import dev.assay.app.window.model.Workspace;
-import dev.assay.engine.language.Selection;
 import dev.assay.engine.ledger.Entry;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.run.History;
-import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -24,6 +23,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -40,7 +40,7 @@ public final class RunsPane extends VBox {
   private final Lane loading;
   private final Lane opening;
   private final ListView<Entry> list = Widgets.growing(new ListView<>());
-  private final PauseTransition pause = new PauseTransition(javafx.util.Duration.seconds(1));
+  private final PauseTransition pause = new PauseTransition(Duration.seconds(1));
   private @Nullable Loaded loaded;
 
   public RunsPane(Workspace workspace, Modal modal) {
@@ -68,14 +68,13 @@ public final class RunsPane extends VBox {
     if (getScene() == null) {
       return;
     }
-    Path file = workspace.document().path().get();
-    String text = workspace.document().text().get();
+    Supplier<Plan> planning = workspace.planning();
     String stage = workspace.live().choices().get().stage();
-    Selection selection = Selection.of(null, workspace.live().environment().get().orElse(null));
+
     Optional<Loaded> known = Optional.ofNullable(loaded);
     loading.submit(
         job -> {
-          Plan plan = workspace.planner().plan(file, text, selection);
+          Plan plan = planning.get();
           if (plan.stage(stage).isEmpty()) {
             return known;
           }
@@ -147,21 +146,17 @@ public final class RunsPane extends VBox {
       Tone tone = Runs.tone(entry);
       Label when = Widgets.whole(Widgets.label(Runs.briefly(entry), "muted"));
       when.setGraphic(
-          tone.paint(
-              Widgets.styled(
-                  Widgets.icon(
-                      tone == Tone.SUCCESS
-                          ? Feather.CHECK_CIRCLE
-                          : tone == Tone.DANGER ? Feather.X_CIRCLE : Feather.MINUS_CIRCLE),
-                  "toned")));
+          tone.icon(
+              tone == Tone.SUCCESS
+                  ? Feather.CHECK_CIRCLE
+                  : tone == Tone.DANGER ? Feather.X_CIRCLE : Feather.MINUS_CIRCLE));
       HBox line =
           Widgets.row("run-line", when, Widgets.label(Runs.outcome(entry)), Widgets.spacer());
       if (!entry.schemaChanges().isEmpty()) {
         Label changed =
             Widgets.explained(
                 Widgets.whole(Widgets.label("")), String.join("\n", entry.schemaChanges()));
-        changed.setGraphic(
-            Tone.WARNING.paint(Widgets.styled(Widgets.icon(Feather.COLUMNS), "toned")));
+        changed.setGraphic(Tone.WARNING.icon(Feather.COLUMNS));
         changed.setAccessibleText("Columns changed");
         line.getChildren().add(changed);
       }

@@ -6,6 +6,7 @@ import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -17,6 +18,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -79,9 +81,9 @@ public final class Widgets {
     return new FontIcon(icon);
   }
 
-  public static <T extends javafx.scene.control.Control> T explained(T control, String help) {
+  public static <T extends Control> T explained(T control, String help) {
     Tooltip tooltip = new Tooltip(help);
-    tooltip.setShowDelay(javafx.util.Duration.millis(400));
+    tooltip.setShowDelay(Duration.millis(400));
     control.setTooltip(tooltip);
     return control;
   }

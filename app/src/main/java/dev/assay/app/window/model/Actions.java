@@ -28,6 +28,10 @@ public final class Actions {
     return handler == null ? new SimpleBooleanProperty(false) : handler.enabled();
   }
 
+  public ObservableValue<Boolean> disabled(Action action) {
+    return enabled(action).map(enabled -> !enabled);
+  }
+
   public void perform(Action action) {
     Handler handler = handlers.get(action);
     if (handler != null && handler.enabled().getValue()) {

@@ -2,6 +2,8 @@ package dev.assay.app.window.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.app.window.kit.Choice;
+import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.edit.Snippet;
 import dev.assay.engine.edit.TextEdit;
@@ -105,6 +107,14 @@ public final class Document {
   /** {@code span} lies in the text {@code earlier}. */
   public void reveal(Span span, String earlier, boolean focus) {
     reveals.push(new Reveal(since(earlier).moved(span.start()), focus));
+  }
+
+  /** The way to a problem of the text {@code earlier}, if it has a place in the contract. */
+  public Optional<Choice> goTo(Diagnostic problem, String earlier) {
+    Span span = problem.span();
+    return problem.file() != null || span.equals(Span.NONE)
+        ? Optional.empty()
+        : Optional.of(new Choice("Go to line " + span.line(), () -> reveal(span, earlier, true)));
   }
 
   public EventStream<Snippet> edits() {

@@ -15,7 +15,7 @@ public record Effect(String figure, Tone tone, String help, Subset rows) {
     Subset standing = new Subset.At(point.id(), Subset.Part.STANDING);
     if (!result.stop().evaluable()) {
       return new Effect(
-          "cannot evaluate",
+          Words.BROKEN,
           Tone.WARNING,
           "This step is left out until its problem is fixed.",
           standing);

@@ -42,7 +42,12 @@ public final class Live {
   }
 
   /** Diagnostics, with the text that their spans lie in. */
-  public record Findings(String text, List<Diagnostic> all) {}
+  public record Findings(String text, List<Diagnostic> all) {
+    /** The first error, or else the first of any kind. */
+    public Optional<Diagnostic> gravest() {
+      return Stream.concat(all.stream().filter(Diagnostic::isError), all.stream()).findFirst();
+    }
+  }
 
   /** What can be previewed, and the stage that is. Stages are titles by name, in running order. */
   public record Choices(
@@ -171,6 +176,11 @@ public final class Live {
   /** The figures, if they are exact and those of the text as it stands. */
   public Optional<Evaluated> exact() {
     return counted.get().filter(_ -> freshness.get() == Freshness.EXACT);
+  }
+
+  /** The exact figures, if every step and rule has judged the rows. */
+  public Optional<Evaluated> whole() {
+    return exact().filter(in -> in.snapshot().isWhole());
   }
 
   public void showStage(String name) {

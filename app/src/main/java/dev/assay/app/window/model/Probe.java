@@ -8,12 +8,13 @@ import dev.assay.engine.tally.Outcome;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.animation.PauseTransition;
+import javafx.util.Duration;
 
 /** Asks questions about evaluated rows in the background. A newer question cancels the older. */
 public final class Probe {
   private final Lane lane;
   private final Preview preview;
-  private final PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(200));
+  private final PauseTransition pause = new PauseTransition(Duration.millis(200));
 
   Probe(Lane lane, Preview preview) {
     this.lane = lane;

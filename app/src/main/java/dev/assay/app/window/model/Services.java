@@ -3,15 +3,13 @@ package dev.assay.app.window.model;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** What all tabs share: the settings, and the threads that keep slow work off the FX thread. */
 public final class Services implements AutoCloseable {
   private final Home home;
-  private final ScheduledExecutorService disk =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().name("assay-disk").daemon().factory());
+  private final ExecutorService disk =
+      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("assay-disk").daemon().factory());
   private final ExecutorService workers =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("assay-work-", 1).daemon().factory());
   private final Settings settings;

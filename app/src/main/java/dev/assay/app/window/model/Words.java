@@ -8,11 +8,15 @@ import dev.assay.engine.inspect.Fate;
 import dev.assay.engine.inspect.Point;
 import dev.assay.engine.inspect.Subset;
 import dev.assay.engine.intake.Origin;
+import dev.assay.engine.tally.MeasureResult;
+import dev.assay.engine.tally.RuleResult;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** How the window names things that several panes speak of. */
 public final class Words {
+  public static final String BROKEN = "cannot evaluate";
+
   private Words() {}
 
   /** As in "line 204", or "row 204" in a file that has no lines. */
@@ -55,6 +59,17 @@ public final class Words {
       case DEDUPLICATED, FILTERED -> Tone.ACCENT;
       case ONWARD, UNKNOWN -> Tone.NEUTRAL;
     };
+  }
+
+  public static Tone tone(RuleResult rule) {
+    if (!rule.evaluable()) {
+      return Tone.WARNING;
+    }
+    return rule.failed() == 0 ? Tone.SUCCESS : rule.label().stops() ? Tone.DANGER : Tone.WARNING;
+  }
+
+  public static Tone tone(MeasureResult measure) {
+    return !measure.evaluable() ? Tone.WARNING : measure.passed() ? Tone.SUCCESS : Tone.DANGER;
   }
 
   public static String subset(Subset subset) {

@@ -1,7 +1,10 @@
 package dev.assay.app.window.model;
 
 import dev.assay.engine.language.Planner;
+import dev.assay.engine.language.Selection;
+import dev.assay.engine.plan.Plan;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 
 /** Everything that one tab knows. Panes meet here, and nowhere else. */
 public record Workspace(
@@ -35,9 +38,15 @@ public record Workspace(
         actions);
   }
 
-  /** Its plans hold no connection or script that the user has not agreed to. */
-  public Planner planner() {
-    return new Planner(System.getenv(), agreements);
+  /**
+   * Plans the text as it stands now, on whichever thread asks. The plan holds no connection or
+   * script that the user has not agreed to.
+   */
+  public Supplier<Plan> planning() {
+    Path file = document.path().get();
+    String text = document.text().get();
+    Selection selection = Selection.of(null, live.environment().get().orElse(null));
+    return () -> new Planner(System.getenv(), agreements).plan(file, text, selection);
   }
 
   /** For a button: carries out the action, while that makes sense. */

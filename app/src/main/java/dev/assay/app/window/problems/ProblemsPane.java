@@ -77,10 +77,7 @@ public final class ProblemsPane extends ListView<Diagnostic> {
               ? Tone.DANGER
               : problem.severity() == Severity.WARNING ? Tone.WARNING : Tone.ACCENT;
       Label message = Widgets.paragraph(Words.problem(problem));
-      message.setGraphic(
-          tone.paint(
-              Widgets.styled(
-                  Widgets.icon(problem.isError() ? Feather.X_CIRCLE : Feather.INFO), "toned")));
+      message.setGraphic(tone.icon(problem.isError() ? Feather.X_CIRCLE : Feather.INFO));
       message.prefWidthProperty().bind(ProblemsPane.this.widthProperty().subtract(32));
       VBox lines = Widgets.column("problem", message);
       workspace

@@ -5,6 +5,7 @@ import dev.assay.app.window.kit.Figures;
 import dev.assay.app.window.kit.Tone;
 import dev.assay.app.window.model.Evaluated;
 import dev.assay.app.window.model.Revising;
+import dev.assay.app.window.model.Words;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.plan.Bounds;
 import dev.assay.engine.tally.MeasureResult;
@@ -12,11 +13,9 @@ import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.RuleResult;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,56 +44,39 @@ record RuleLine(
     double most =
         (double)
             Math.max(1, outcome.rules().stream().mapToLong(RuleResult::failed).max().orElse(1));
-    Map<String, Long> saved = new HashMap<>();
-    Outcome before = in.snapshot().saved();
-    Stream.ofNullable(before)
-        .flatMap(all -> all.rules().stream())
-        .forEach(rule -> saved.put(rule.label().name(), rule.failed()));
     List<RuleLine> lines = new ArrayList<>();
     for (RuleResult rule : outcome.rules()) {
-      String name = rule.label().name();
       Span span = rule.label().span();
       String passes = in.isSample() ? "not counted yet" : "✓ passes";
       lines.add(
           new RuleLine(
-              name,
+              rule.label().name(),
               span,
-              !rule.evaluable()
-                  ? Tone.WARNING
-                  : rule.failed() == 0
-                      ? Tone.SUCCESS
-                      : rule.label().stops() ? Tone.DANGER : Tone.WARNING,
-              !rule.evaluable() ? "cannot evaluate" : rule.failed() == 0 ? passes : "",
+              Words.tone(rule),
+              !rule.evaluable() ? Words.BROKEN : rule.failed() == 0 ? passes : "",
               (double) rule.failed() / most,
               Optional.of(rule),
               Optional.ofNullable(empties.get(key(rule))).map(Figures::count).orElse("…"),
-              before == null || !rule.evaluable()
-                  ? 0
-                  : rule.failed() - saved.getOrDefault(name, 0L),
+              change(rule, in.snapshot().saved()),
               rule.evaluable() ? Optional.empty() : fixWithin(in, span, revising)));
     }
     for (MeasureResult measure : outcome.measures()) {
       Span span = measure.rule().label().span();
-      Tone tone =
-          !measure.evaluable() ? Tone.WARNING : measure.passed() ? Tone.SUCCESS : Tone.DANGER;
-      String state =
-          !measure.evaluable()
-              ? "cannot evaluate"
-              : (measure.passed() ? "✓ " : "✗ ") + againstBound(measure);
       lines.add(
           new RuleLine(
               measure.rule().label().name(),
               span,
-              tone,
-              state,
+              Words.tone(measure),
+              !measure.evaluable()
+                  ? Words.BROKEN
+                  : (measure.passed() ? "✓ " : "✗ ") + againstBound(measure),
               0,
               Optional.empty(),
               "",
               0,
               fixWithin(in, span, revising)));
     }
-    // Within each group the contract's order holds, so that lines do not jump about with the
-    // counts.
+    // Within each group the contract's order holds, so that lines do not jump with the counts.
     lines.sort(
         Comparator.comparing(
                 (RuleLine line) -> line.tone == Tone.SUCCESS && line.result.isPresent())
@@ -106,6 +88,12 @@ record RuleLine(
   static String key(RuleResult rule) {
     return rule.label().name()
         + rule.checks().stream().map(check -> check.failures().key()).toList();
+  }
+
+  private static long change(RuleResult rule, @Nullable Outcome saved) {
+    return saved == null || !rule.evaluable()
+        ? 0
+        : rule.failed() - saved.rule(rule.label().name()).map(RuleResult::failed).orElse(0L);
   }
 
   private static String againstBound(MeasureResult measure) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.scene.control.ListView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -134,7 +135,7 @@ public final class RulesPane extends VBox {
     if (scroll
         && index >= 0
         && !list.isFocused()
-        && list.lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> lines) {
+        && list.lookup(".virtual-flow") instanceof VirtualFlow<?> lines) {
       lines.scrollTo(index);
     }
   }

@@ -13,6 +13,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
+import javafx.util.Duration;
 
 /** Shows a run or an export while it goes on, with a way to cancel it. */
 final class Activity extends HBox {
@@ -22,8 +23,7 @@ final class Activity extends HBox {
   private final Lane asking;
   private final Label doing = Widgets.label("", "muted");
   private final ProgressBar bar = new ProgressBar(0);
-  private final Timeline clock =
-      new Timeline(new KeyFrame(javafx.util.Duration.millis(200), _ -> ask()));
+  private final Timeline clock = new Timeline(new KeyFrame(Duration.millis(200), _ -> ask()));
   private Job job = new Job();
 
   Activity(Live live) {

@@ -11,14 +11,12 @@ import org.kordamp.ikonli.feather.Feather;
 /** A tab's notices, one under the other. */
 final class NoticeBar extends VBox {
   NoticeBar(Notices notices) {
-    notices
-        .shown()
-        .subscribe(
-            () ->
-                getChildren()
-                    .setAll(
-                        notices.shown().stream().map(notice -> line(notice, notices)).toList()));
-    getChildren().setAll(notices.shown().stream().map(notice -> line(notice, notices)).toList());
+    Runnable show =
+        () ->
+            getChildren()
+                .setAll(notices.shown().stream().map(notice -> line(notice, notices)).toList());
+    notices.shown().subscribe(show);
+    show.run();
   }
 
   private static Node line(Notices.Notice notice, Notices notices) {

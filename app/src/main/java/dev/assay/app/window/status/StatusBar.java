@@ -20,7 +20,6 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -112,9 +111,9 @@ public final class StatusBar extends HBox {
             + asked(in);
     if (rules + steps > 0) {
       String parts =
-          Stream.of(Figures.count(steps, "step"), Figures.count(rules, "rule"))
-              .filter(part -> !part.startsWith("0 "))
-              .collect(joining(" and "));
+          (steps == 0 ? "" : Figures.count(steps, "step"))
+              + (steps > 0 && rules > 0 ? " and " : "")
+              + (rules == 0 ? "" : Figures.count(rules, "rule"));
       say(Tone.WARNING, exact + ", without the " + parts + " that cannot be evaluated");
     } else if (in.snapshot().diagnostics().stream().anyMatch(Diagnostic::isError)) {
       say(Tone.WARNING, exact + ", but a run would stop. " + firstError());
@@ -131,11 +130,7 @@ public final class StatusBar extends HBox {
   }
 
   private String firstError() {
-    List<Diagnostic> all = workspace.live().findings().get().all();
-    return Stream.concat(all.stream().filter(Diagnostic::isError), all.stream())
-        .findFirst()
-        .map(Words::problem)
-        .orElse("");
+    return workspace.live().findings().get().gravest().map(Words::problem).orElse("");
   }
 
   private void say(Tone tone, String text) {

@@ -11,13 +11,12 @@ import dev.assay.app.window.model.Workspace;
 import dev.assay.engine.examples.Pin;
 import dev.assay.engine.examples.TestResult;
 import dev.assay.engine.inspect.RowId;
-import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Plan;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -55,8 +54,7 @@ public final class TestsPane extends VBox {
     Button pin =
         Widgets.button(
             "Pin the selected row as a test", workspace.performing(Action.PIN_TEST), "small");
-    pin.disableProperty()
-        .bind(workspace.actions().enabled(Action.PIN_TEST).map(enabled -> !enabled));
+    pin.disableProperty().bind(workspace.actions().disabled(Action.PIN_TEST));
     getStyleClass().add("tests-pane");
     getChildren().addAll(Widgets.growing(Widgets.scrolling(results)), Widgets.row("footer", pin));
     pause.setOnFinished(_ -> run(false));
@@ -79,13 +77,12 @@ public final class TestsPane extends VBox {
   }
 
   private void run(boolean scripts) {
-    Path file = workspace.document().path().get();
+    Supplier<Plan> planning = workspace.planning();
     String text = workspace.document().text().get();
-    Selection selection = Selection.of(null, workspace.live().environment().get().orElse(null));
+
     running.submit(
         job -> {
-          Plan asked = workspace.planner().plan(file, text, selection);
-          Plan plan = scripts ? asked.runningScripts() : asked;
+          Plan plan = scripts ? planning.get().runningScripts() : planning.get();
           List<TestResult> found = TestResult.of(plan, null, System.getenv(), job);
           return Optional.of(found).filter(_ -> plan.permits().withheld().isEmpty());
         },
@@ -129,11 +126,9 @@ public final class TestsPane extends VBox {
     Hyperlink name =
         Widgets.link(result.name(), () -> workspace.document().reveal(result.span(), text, true));
     name.setGraphic(
-        (result.passed() ? Tone.SUCCESS : Tone.DANGER)
-            .paint(
-                Widgets.styled(
-                    Widgets.icon(result.passed() ? Feather.CHECK_CIRCLE : Feather.X_CIRCLE),
-                    "toned")));
+        result.passed()
+            ? Tone.SUCCESS.icon(Feather.CHECK_CIRCLE)
+            : Tone.DANGER.icon(Feather.X_CIRCLE));
     name.setAccessibleText(result.name() + (result.passed() ? ", passed" : ", failed"));
     return result.passed()
         ? name
@@ -148,8 +143,7 @@ public final class TestsPane extends VBox {
 
   private void pin(Runnable pinned) {
     RowId row = workspace.browsing().row().get().orElseThrow();
-    Evaluated in =
-        workspace.live().exact().filter(counted -> counted.snapshot().isWhole()).orElse(null);
+    Evaluated in = workspace.live().whole().orElse(null);
     if (in == null) {
       refuse("Wait for the exact counts, and fix any problem first.");
       return;

@@ -26,6 +26,10 @@ final class ChapterView extends VBox {
 
   ChapterView(Story.Chapter chapter, Workspace workspace) {
     getStyleClass().add("chapter");
+    getChildren().addAll(head(chapter, workspace), body(chapter));
+  }
+
+  private static Node head(Story.Chapter chapter, Workspace workspace) {
     boolean failed = chapter.verdicts().stream().anyMatch(Story.Verdict::failed);
     boolean leaves = chapter.leaves() != Fate.ONWARD;
     Tone tone =
@@ -47,16 +51,17 @@ final class ChapterView extends VBox {
             "point");
     FlowPane head =
         Widgets.styled(
-            new FlowPane(
-                tone.paint(Widgets.styled(Widgets.icon(sign), "toned")),
-                Widgets.explained(title, "Debug at this point")),
-            "head");
+            new FlowPane(tone.icon(sign), Widgets.explained(title, "Debug at this point")), "head");
     if (!chapter.rivals().isEmpty()) {
       head.getChildren().add(new Label(leaves ? "dropped it for" : "kept it over"));
       chapter.rivals().forEach(rival -> head.getChildren().add(rival(rival, workspace)));
     } else if (chapter.leaves() == Fate.FILTERED || (failed && !leaves)) {
       head.getChildren().add(new Label(leaves ? "removed it" : "warns, and keeps it"));
     }
+    return head;
+  }
+
+  private static Node body(Story.Chapter chapter) {
     VBox body = Widgets.column("body");
     chapter.changes().stream()
         .limit(MOST_CHANGES)
@@ -75,7 +80,7 @@ final class ChapterView extends VBox {
       say(body, verdict.reason());
     }
     say(body, chapter.note());
-    getChildren().addAll(head, body);
+    return body;
   }
 
   private static void say(VBox body, String text) {
@@ -101,10 +106,7 @@ final class ChapterView extends VBox {
   private static Node clause(Clause clause) {
     VBox view = Widgets.column("clause");
     Tone tone = clause.truth() == Clause.Truth.TRUE ? Tone.SUCCESS : Tone.DANGER;
-    Label truth =
-        Widgets.whole(
-            tone.paint(
-                Widgets.label(clause.truth().name().toLowerCase(Locale.ROOT), "badge", "toned")));
+    Label truth = Widgets.whole(tone.badge(clause.truth().name().toLowerCase(Locale.ROOT)));
 
     String text =
         clause.parts().isEmpty()

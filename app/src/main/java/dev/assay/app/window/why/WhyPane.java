@@ -112,10 +112,13 @@ public final class WhyPane extends VBox {
       return;
     }
     drawn = drawing;
-    Label fate =
-        Widgets.whole(
-            Words.tone(story.fate())
-                .paint(Widgets.label(Words.fate(story.fate()), "badge", "toned")));
+    follow.setVisible(debugger.followed().get().isEmpty() && story.fate() != Fate.MALFORMED);
+    follow.setOnAction(_ -> follow(story));
+    page.getChildren().setAll(parts(story, here, in));
+  }
+
+  private List<Node> parts(Story story, Optional<Point.Id> here, Evaluated in) {
+    Label fate = Widgets.whole(Words.tone(story.fate()).badge(Words.fate(story.fate())));
     List<Node> parts =
         new ArrayList<>(
             List.of(
@@ -141,9 +144,7 @@ public final class WhyPane extends VBox {
             .noneMatch(Story.Verdict::failed)) {
       parts.add(Widgets.paragraph("No rule stops it.", "muted"));
     }
-    follow.setVisible(debugger.followed().get().isEmpty() && story.fate() != Fate.MALFORMED);
-    follow.setOnAction(_ -> follow(story));
-    page.getChildren().setAll(parts);
+    return parts;
   }
 
   private void follow(Story story) {
