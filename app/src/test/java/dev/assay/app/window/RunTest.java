@@ -4,14 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.app.window.model.Action;
-import dev.assay.engine.core.Job;
-import dev.assay.engine.duck.Database;
-import dev.assay.engine.duck.Session;
-import dev.assay.engine.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.stream.IntStream;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -32,7 +28,24 @@ class RunTest extends WindowTest {
     type(KeyCode.ENTER);
     eventually(
         () -> assertThat(text(".notice")).contains("3 rows written, 3 quarantined, 1 malformed"));
-    assertThat(rowsIn(folder.resolve("out/people.parquet"))).isEqualTo(3);
+    assertThat(measure("count(*)", folder.resolve("out/people.parquet"))).isEqualTo(3);
+  }
+
+  @Test
+  void aTargetInABucketIsNamedByItsAddress() throws IOException {
+    // The folder that stands for a bucket, so that no server is needed.
+    openContract(CONTRACT.replace("out/people", ".assay/s3/lake/people"));
+    keys(Action.RUN);
+    eventually(
+        () ->
+            assertThat(text(".question"))
+                .contains("into s3://lake/people.parquet", "s3://lake/_quarantine/people.parquet"));
+    type(KeyCode.ENTER);
+    click(".notice", "Copy the target");
+    eventually(
+        () ->
+            assertThat(Clipboard.getSystemClipboard().getString())
+                .isEqualTo("s3://lake/people.parquet"));
   }
 
   @Test
@@ -95,13 +108,6 @@ class RunTest extends WindowTest {
     click(".tool-strip", "Export");
     click(".context-menu", "Quarantined rows");
     eventually(() -> assertThat(text(".notice")).contains("Exported 3 rows"));
-    assertThat(rowsIn(picked)).isEqualTo(3);
-  }
-
-  private static long rowsIn(Path parquet) {
-    try (Database database = Database.open();
-        Session session = database.session(new Job())) {
-      return session.number("SELECT count(*) FROM read_parquet(" + Sql.file(parquet) + ")");
-    }
+    assertThat(measure("count(*)", picked)).isEqualTo(3);
   }
 }

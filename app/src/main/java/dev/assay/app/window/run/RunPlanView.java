@@ -7,6 +7,7 @@ import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
+import dev.assay.engine.storage.Mirror;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,8 +133,8 @@ final class RunPlanView extends VBox {
     VBox lines =
         Widgets.column(
             "stage",
-            Widgets.paragraph(verb + relative(target.path())),
-            Widgets.paragraph("Quarantine: " + relative(target.quarantine()), "muted"));
+            Widgets.paragraph(verb + shown(target.path())),
+            Widgets.paragraph("Quarantine: " + shown(target.quarantine()), "muted"));
     if (stage.loading().incremental() && !rebuilt) {
       lines
           .getChildren()
@@ -170,7 +171,7 @@ final class RunPlanView extends VBox {
       warnings.add(
           archive == null
               ? "Deletes the source files once they are loaded."
-              : "Moves the loaded source files to " + relative(archive) + ".");
+              : "Moves the loaded source files to " + shown(archive) + ".");
     }
     stage
         .notifications()
@@ -181,7 +182,11 @@ final class RunPlanView extends VBox {
     return warnings;
   }
 
-  private String relative(Path path) {
-    return (path.startsWith(folder) ? folder.relativize(path) : path).toString();
+  /** An object by its address, and a file from the contract's folder. */
+  private String shown(Path path) {
+    String name = Mirror.nameOf(path);
+    return path.startsWith(folder) && !name.startsWith(Mirror.SCHEME)
+        ? folder.relativize(path).toString()
+        : name;
   }
 }
