@@ -30,7 +30,11 @@ public final class Failure extends RuntimeException {
   }
 
   public static Failure contract(String message, Span span) {
-    return new Failure(Kind.CONTRACT, Diagnostic.error(message, span));
+    return contract(Diagnostic.error(message, span));
+  }
+
+  public static Failure contract(Diagnostic problem) {
+    return new Failure(Kind.CONTRACT, problem);
   }
 
   public static Failure resource(String message, Span span) {

@@ -29,8 +29,7 @@ final class BindErrors {
   private BindErrors() {}
 
   static Failure explain(SqlError error, Parsed written, Map<String, Table> tables) {
-    return new Failure(
-        Failure.Kind.CONTRACT,
+    return Failure.contract(
         unknownColumn(error, written, tables)
             .or(() -> unknownFunction(error, written))
             .orElseGet(() -> Diagnostic.error(plain(error), written.sql().span())));
@@ -43,7 +42,7 @@ final class BindErrors {
         new LinkedHashMap<>(
             Map.of(Expressions.SOURCE, requireNonNull(tables.get(Expressions.SOURCE))));
     for (JsonNode node : nodes) {
-      Optional.ofNullable(tables.get(Names.fold(Trees.text(node, "table_name"))))
+      Optional.ofNullable(tables.get(Trees.table(node)))
           .ifPresent(table -> read.put(Scope.aliasOf(node), table));
     }
     Matcher said = MISSING.matcher(error.summary());

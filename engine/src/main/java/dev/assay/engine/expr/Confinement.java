@@ -108,8 +108,7 @@ final class Confinement {
               ONLY + ": " + String.join(", ", tables) + ". Add other data under links.", table);
         }
         if (!tables.contains(Names.fold(name))) {
-          throw new Failure(
-              Failure.Kind.CONTRACT, parsed.unknown("table or link", name, table, tables));
+          throw Failure.contract(parsed.unknown("table or link", name, table, tables));
         }
       }
       case "TABLE_FUNCTION" -> {

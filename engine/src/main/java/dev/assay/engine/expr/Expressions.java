@@ -150,7 +150,7 @@ public final class Expressions {
   private Formula formula(SqlText sql, Table table, Need need) {
     Map<String, Table> tables = tables(table);
     Parsed parsed = Parsed.expression(sql, dialect, tables.keySet());
-    Parsed written = new Parsed(sql, parsed.root().deepCopy(), parsed.shift());
+    Parsed written = parsed.copy();
     Splices splices = new Splices(dialect);
     Typing typing = new Typing(parsed, dialect, splices, table);
     typing.visit(parsed.root(), need, Scope.of(tables, ownNames()));
@@ -209,7 +209,7 @@ public final class Expressions {
   /** The tables that a tree names, as a query's inputs. */
   static List<Query.Input> inputs(JsonNode tree, Map<String, Table> tables) {
     return Trees.all(tree).stream()
-        .map(node -> Names.fold(Trees.text(node, "table_name")))
+        .map(node -> Trees.table(node))
         .distinct()
         .flatMap(
             name ->

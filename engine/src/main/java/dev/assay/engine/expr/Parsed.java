@@ -49,7 +49,7 @@ record Parsed(SqlText sql, JsonNode root, int shift) {
         Stream.of("where_clause", "having", "qualify", "sample").anyMatch(query::hasNonNull)
             || !query.path("modifiers").isEmpty()
             || !query.path("group_expressions").isEmpty()
-            || !Trees.text(query, "aggregate_handling").equals("STANDARD_HANDLING")
+            || Trees.groupsByAll(query)
             || !Trees.typeOf(query.path("from_table")).equals("EMPTY");
     String alias = Trees.text(first, "alias");
     if (!alias.isEmpty()) {
@@ -102,6 +102,11 @@ record Parsed(SqlText sql, JsonNode root, int shift) {
     return Failure.contract("This SQL is incomplete or wrong: " + said + ".", span);
   }
 
+  /** A copy that stays as it is while this tree is rewritten. */
+  Parsed copy() {
+    return new Parsed(sql, root.deepCopy(), shift);
+  }
+
   /** Where a node of the tree was written. */
   Span spanOf(JsonNode node) {
     JsonNode location = node.path("query_location");
@@ -114,12 +119,10 @@ record Parsed(SqlText sql, JsonNode root, int shift) {
   Diagnostic unknown(String what, String name, JsonNode node, Collection<String> known) {
     Diagnostic problem = Nearest.unknown(what, name, spanOf(node), known);
     Fix fix = problem.fix();
-    boolean inSql =
-        node.path("query_location").canConvertToInt()
-            && sql.pieceAt(charOf(node.path("query_location").intValue()))
-                .filter(SqlText.Piece::verbatim)
-                .isPresent();
-    if (fix == null || !inSql) {
+    JsonNode location = node.path("query_location");
+    SqlText.Piece piece =
+        location.canConvertToInt() ? sql.pieceAt(charOf(location.intValue())).orElse(null) : null;
+    if (fix == null || piece == null || !piece.verbatim()) {
       return problem;
     }
     String spelt =
@@ -128,8 +131,7 @@ record Parsed(SqlText sql, JsonNode root, int shift) {
             : Sql.name(fix.replacement());
     List<String> parts = Trees.names(node);
     String qualifier = parts.size() > 1 ? parts.getFirst() + "." : "";
-    Scalar written =
-        sql.pieceAt(charOf(node.path("query_location").intValue())).orElseThrow().scalar();
+    Scalar written = piece.scalar();
     boolean doubleQuoted = written.document().text().startsWith("\"", written.span().start());
     return problem.withFix(
         new Fix(

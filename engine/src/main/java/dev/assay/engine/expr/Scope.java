@@ -110,8 +110,7 @@ record Scope(
       return Relation.UNKNOWN;
     }
     return switch (Trees.typeOf(table)) {
-      case "BASE_TABLE" ->
-          tables.getOrDefault(Names.fold(Trees.text(table, "table_name")), Relation.UNKNOWN);
+      case "BASE_TABLE" -> tables.getOrDefault(Trees.table(table), Relation.UNKNOWN);
       case "SUBQUERY" -> Relation.of(table.path("subquery").path("node"), this);
       default -> Relation.UNKNOWN;
     };

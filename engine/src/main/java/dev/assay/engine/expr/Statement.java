@@ -39,7 +39,7 @@ public final class Statement {
     this.expressions = expressions;
     this.table = table;
     this.tables = tables;
-    written = new Parsed(parsed.sql(), parsed.root().deepCopy(), parsed.shift());
+    written = parsed.copy();
     tree = parsed.root();
     splices = new Splices(expressions.dialect());
     Typing typing = new Typing(parsed, expressions.dialect(), splices, null);
@@ -66,13 +66,13 @@ public final class Statement {
   public boolean isRowByRow() {
     boolean plain =
         tree.path("modifiers").isEmpty()
+            && !combinesRows()
             && Trees.all(tree).stream()
                 .noneMatch(
                     node ->
                         node.hasNonNull("sample")
-                            || Trees.typeOf(node).matches("JOIN|SUBQUERY|WINDOW_.*")
                             || Typing.VOLATILE.contains(Trees.function(node)));
-    return plain && tracedBy("%s", "%s").isPresent() && !Expressions.readsClock(written.sql());
+    return plain && traced(false).isPresent() && !Expressions.readsClock(written.sql());
   }
 
   /** The names that the query gives to its columns with AS. */
@@ -113,7 +113,7 @@ public final class Statement {
             .toList();
     boolean direct =
         Scope.joined(written.root().path("from_table")).stream()
-            .allMatch(from -> tables.containsKey(Names.fold(Trees.text(from, "table_name"))));
+            .allMatch(from -> tables.containsKey(Trees.table(from)));
     List<Slot> same = known.stream().filter(slot -> slot.isCalled(column)).toList();
     if (items.isEmpty() && !same.isEmpty()) {
       return same;
@@ -138,49 +138,18 @@ public final class Statement {
    * came from, or of the first such row. Empty where adding them could change the result.
    */
   public Optional<Query> traced() {
-    return tracedBy("%s", "%s").or(() -> tracedBy("min(%s)", "arg_min(%s, %s)"));
+    return traced(false).or(() -> traced(true));
   }
 
-  private Optional<Query> tracedBy(String rowForm, String fileForm) {
+  private Optional<Query> traced(boolean grouped) {
     JsonNode copy = tree.deepCopy();
-    Scope scope = Scope.of(tables, List.of()).inside(copy);
-    Optional<JsonNode> own =
-        Scope.joined(copy.path("from_table")).stream()
-            .filter(
-                from -> expressions.ownNames().contains(Names.fold(Trees.text(from, "table_name"))))
-            .filter(
-                from ->
-                    scope
-                        .relations()
-                        .getOrDefault(Scope.aliasOf(from), Relation.UNKNOWN)
-                        .complete())
-            .findFirst();
-    boolean grouped = !Trees.text(copy, "aggregate_handling").equals("STANDARD_HANDLING");
-    if (own.isEmpty()
-        || seesWholeRows(copy, Scope.aliasOf(own.get()))
-        || (grouped && rowForm.equals("%s"))) {
+    JsonNode own = ownTable(copy).orElse(null);
+    if (own == null
+        || seesWholeRows(copy, Scope.aliasOf(own))
+        || (Trees.groupsByAll(copy) && !grouped)) {
       return Optional.empty();
     }
-    String alias = Scope.aliasOf(own.get());
-    ((ObjectNode) own.get())
-        .put("alias", alias)
-        .put("table_name", TRACED)
-        .putObject("qualified_name")
-        .putArray("path")
-        .add(TRACED);
-    for (JsonNode item : selected(copy)) {
-      String of = Names.fold(Trees.text(item, "relation_name"));
-      if (Trees.classOf(item).equals("STAR") && (of.isEmpty() || of.equals(alias))) {
-        ((ArrayNode) item.path("exclude_list")).add(ROW).add(FILE);
-      }
-    }
-    String row = Sql.name(alias) + "." + ROW;
-    ((ArrayNode) copy.path("select_list"))
-        .add(splices.node(rowForm.replace("%s", row)).put("alias", ROW + "_out"))
-        .add(
-            splices
-                .node(fileForm.formatted(Sql.name(alias) + "." + FILE, row))
-                .put("alias", FILE + "_out"));
+    selectOrigin(copy, (ObjectNode) own, grouped);
     Query.Input input =
         Query.Input.named(TRACED, table)
             .with(
@@ -189,36 +158,64 @@ public final class Statement {
                     Slot.read(FILE, table.file(), false)));
     Query traced = queryOf(copy, List.of(input));
     try {
-      boolean sameColumns =
-          expressions.dialect().describe(traced.withoutRows()).size() == columns.size() + 2;
-      // Joins and groups give their rows in any order. The source's order makes every run alike.
-      boolean shuffled =
-          !rowForm.equals("%s")
-              || Trees.all(tree).stream()
-                  .anyMatch(node -> Trees.typeOf(node).matches("JOIN|SUBQUERY|WINDOW_.*"));
-      boolean sorted =
-          tree.path("modifiers").valueStream().anyMatch(modifier -> modifier.has("orders"));
-      String sql =
-          shuffled && !sorted
-              ? "FROM (" + traced.sql() + ") ORDER BY " + ROW + "_out"
-              : traced.sql();
-      return sameColumns
-          ? Optional.of(new Query(sql, traced.inputs(), traced.blame()))
-          : Optional.empty();
+      if (expressions.dialect().describe(traced.withoutRows()).size() != columns.size() + 2) {
+        return Optional.empty();
+      }
     } catch (SqlError _) {
       return Optional.empty();
     }
+    // Joins and groups give their rows in any order. The source's order makes every run alike.
+    boolean sorted =
+        tree.path("modifiers").valueStream().anyMatch(modifier -> modifier.has("orders"));
+    String sql =
+        (grouped || combinesRows()) && !sorted
+            ? "FROM (" + traced.sql() + ") ORDER BY " + ROW + "_out"
+            : traced.sql();
+    return Optional.of(new Query(sql, traced.inputs(), traced.blame()));
+  }
+
+  private boolean combinesRows() {
+    return Trees.all(tree).stream()
+        .anyMatch(node -> Trees.typeOf(node).matches("JOIN|SUBQUERY|WINDOW_.*"));
+  }
+
+  /** Where the query's FROM names the stage's rows themselves, and no WITH of their name. */
+  private Optional<JsonNode> ownTable(JsonNode select) {
+    Map<String, Relation> relations = Scope.of(tables, List.of()).inside(select).relations();
+    return Scope.joined(select.path("from_table")).stream()
+        .filter(from -> expressions.ownNames().contains(Trees.table(from)))
+        .filter(from -> relations.getOrDefault(Scope.aliasOf(from), Relation.UNKNOWN).complete())
+        .findFirst();
+  }
+
+  /** Has {@code own} read the rows with their number and file, and selects those two last. */
+  private void selectOrigin(JsonNode select, ObjectNode own, boolean grouped) {
+    String alias = Scope.aliasOf(own);
+    own.put("alias", alias)
+        .put("table_name", TRACED)
+        .putObject("qualified_name")
+        .putArray("path")
+        .add(TRACED);
+    for (JsonNode item : selected(select)) {
+      String of = Names.fold(Trees.text(item, "relation_name"));
+      if (Trees.classOf(item).equals("STAR") && (of.isEmpty() || of.equals(alias))) {
+        ((ArrayNode) item.path("exclude_list")).add(ROW).add(FILE);
+      }
+    }
+    String row = Sql.name(alias) + "." + ROW;
+    String file = Sql.name(alias) + "." + FILE;
+    ((ArrayNode) select.path("select_list"))
+        .add(splices.node(grouped ? "min(" + row + ")" : row).put("alias", ROW + "_out"))
+        .add(
+            splices
+                .node(grouped ? "arg_min(" + file + ", " + row + ")" : file)
+                .put("alias", FILE + "_out"));
   }
 
   /** Whether the query would notice two more columns in the table. */
   private static boolean seesWholeRows(JsonNode query, String alias) {
     List<JsonNode> top = selected(query);
-    boolean distinct =
-        query
-            .path("modifiers")
-            .valueStream()
-            .anyMatch(modifier -> modifier.has("distinct_on_targets"));
-    return distinct
+    return Trees.isDistinct(query)
         || Trees.all(query.path("select_list")).stream()
             .anyMatch(
                 node ->

@@ -37,6 +37,22 @@ final class Trees {
     return node.has("cte_map");
   }
 
+  static boolean isDistinct(JsonNode query) {
+    return query
+        .path("modifiers")
+        .valueStream()
+        .anyMatch(modifier -> modifier.has("distinct_on_targets"));
+  }
+
+  static boolean groupsByAll(JsonNode query) {
+    return !text(query, "aggregate_handling").equals("STANDARD_HANDLING");
+  }
+
+  /** The name of a table in FROM, folded; empty for anything else. */
+  static String table(JsonNode node) {
+    return Names.fold(text(node, "table_name"));
+  }
+
   /** The name of a called function, in lower case; empty for anything else. */
   static String function(JsonNode node) {
     return text(node, "function_name").toLowerCase(Locale.ROOT);

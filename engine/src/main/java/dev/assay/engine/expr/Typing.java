@@ -76,11 +76,6 @@ final class Typing {
     Scope scope = outer.inside(query);
     List<JsonNode> selected = Trees.items(query, "select_list");
     Scope late = scope.hiding(selected.stream().map(item -> Trees.text(item, "alias")).toList());
-    boolean distinct =
-        query
-            .path("modifiers")
-            .valueStream()
-            .anyMatch(modifier -> modifier.has("distinct_on_targets"));
     for (Map.Entry<String, JsonNode> part : query.properties()) {
       JsonNode value = part.getValue();
       switch (part.getKey()) {
@@ -94,7 +89,7 @@ final class Typing {
         case "modifiers" ->
             value.forEach(
                 modifier -> {
-                  if (modifier.has("orders") && !distinct) {
+                  if (modifier.has("orders") && !Trees.isDistinct(query)) {
                     order(modifier.path("orders"), late);
                   }
                 });
@@ -267,11 +262,9 @@ final class Typing {
       choose(arguments, need.typed() ? need : Need.ORDER, scope);
     } else if (name.matches("nullif|lag|lead|first_value|last_value|any_value|first|last")
         && !arguments.isEmpty()) {
-      choose(arguments.subList(0, name.equals("nullif") ? arguments.size() : 1), need, scope);
-      visitAll(
-          arguments.subList(name.equals("nullif") ? arguments.size() : 1, arguments.size()),
-          Need.TEXT,
-          scope);
+      int alternatives = name.equals("nullif") ? arguments.size() : 1;
+      choose(arguments.subList(0, alternatives), need, scope);
+      visitAll(arguments.subList(alternatives, arguments.size()), Need.TEXT, scope);
     } else if (Kinds.takesText(name) && !arguments.isEmpty()) {
       asText(arguments.getFirst(), scope);
       visitAll(arguments.subList(1, arguments.size()), Need.TEXT, scope);
