@@ -213,3 +213,15 @@
   csv: "id\n9007199254740993\n9007199254740992\n"
   contract: "quality: {row_rules: [{name: plus, sql: id > 0}, {name: same, sql: id = 9007199254740993}]}"
   quarantined: "id|failed\n9007199254740992|same"
+
+- name: SQL with bounds may end in a comment
+  csv: "n\n1\n4\n"
+  contract: "quality: {row_rules: [{name: r, sql: n -- in days, must_be_between: [0, 3]}]}"
+  good: "n\n1"
+  counts: {r: 1}
+  quarantined: "n\n4"
+
+- name: a promised row count without bounds judges nothing
+  csv: "n\n1\n"
+  contract: "service_levels: {row_count: {description: to be agreed}}"
+  good: "n\n1"

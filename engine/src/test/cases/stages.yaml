@@ -179,3 +179,11 @@
         - &whole {name: a, type: int}
         - {<<: *whole, name: b}
   quarantined: "failed\nb_type"
+
+- name: a stage overrides a key under another of its names
+  csv: "n\n1\n"
+  contract: |
+    materialization: {strategy: overwrite, target_path: first.parquet}
+    stages:
+      second: {source: {path: first.parquet}, materialization: {path: out.parquet}}
+  good: "n\n1"

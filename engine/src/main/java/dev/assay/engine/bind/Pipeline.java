@@ -169,8 +169,15 @@ public final class Pipeline {
     }
     Source source = stage.source();
     if (source == null || !begun.add(stage.name())) {
+      // A missing source or a cycle is among the plan's errors, so this tells the user nothing new.
       throw Failure.contract(
-          "The stage " + stage.name() + " has no source that can be read.", stage.span());
+          plan.diagnostics().stream()
+              .filter(Diagnostic::isError)
+              .findFirst()
+              .orElse(
+                  Diagnostic.error(
+                      "The stage " + stage.name() + " has no source that can be read.",
+                      stage.span())));
     }
     try {
       Load load = mode.rechecks() ? recheck(stage, mode) : read(stage, mode, source);

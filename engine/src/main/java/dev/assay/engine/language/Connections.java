@@ -3,15 +3,12 @@ package dev.assay.engine.language;
 import static dev.assay.engine.shape.Shape.Value.PATH;
 import static dev.assay.engine.shape.Shape.Value.TEXT;
 
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
-import dev.assay.engine.shape.Checker;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.yaml.Mapping;
-import dev.assay.engine.yaml.Node;
 import dev.assay.engine.yaml.Scalar;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +49,7 @@ record Connections(List<Mapping.Entry> entries, Context context) {
       return Optional.empty();
     }
     Mapping own = ((Mapping) connection.node()).without("validation_mode");
-    require(own, DatabaseReader.CONNECTION);
+    new Settings(own, DatabaseReader.CONNECTION).requireValid("connections");
     return Optional.of(own);
   }
 
@@ -78,7 +75,7 @@ record Connections(List<Mapping.Entry> entries, Context context) {
   }
 
   private String base(Settings connection) {
-    require(connection.node(), FOLDER);
+    new Settings(connection.node(), FOLDER).requireValid("connections");
     if (connection.has("bucket")) {
       return "s3://"
           + context.fill(connection.required("bucket"))
@@ -101,20 +98,14 @@ record Connections(List<Mapping.Entry> entries, Context context) {
             .findFirst()
             .orElseThrow(
                 () ->
-                    new Failure(
-                        Failure.Kind.CONTRACT,
+                    Failure.contract(
                         Nearest.unknown(
                             "connection",
                             name.text(),
                             name.inner(),
                             entries.stream().map(Mapping.Entry::name).toList())));
-    require(entry.value(), CONNECTION);
-    return new Settings(entry.value(), CONNECTION);
-  }
-
-  private static void require(Node connection, Shape.Block shape) {
-    for (Diagnostic problem : Checker.check("connections", connection, shape)) {
-      throw new Failure(Failure.Kind.CONTRACT, problem);
-    }
+    Settings connection = new Settings(entry.value(), CONNECTION);
+    connection.requireValid(entry.name());
+    return connection;
   }
 }

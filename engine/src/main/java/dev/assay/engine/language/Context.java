@@ -1,11 +1,13 @@
 package dev.assay.engine.language;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.trust.Access;
 import dev.assay.engine.trust.Permits;
 import dev.assay.engine.yaml.Scalar;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,17 +21,34 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the readers of a contract's parts share.
  *
- * @param folder the contract's, which its paths start from
+ * @param file the contract's
  * @param environment the name of the chosen environment
  */
 record Context(
-    Path folder,
+    Path file,
     Map<String, String> variables,
     @Nullable String environment,
     Consumer<Diagnostic> problems,
     Permits permits) {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}]*)}");
   private static final Pattern NO_FILE = Pattern.compile("(?i)(table|env):.*|[a-z][a-z0-9+]+://.*");
+
+  /** What the contract's paths start from. */
+  Path folder() {
+    return requireNonNull(file.getParent());
+  }
+
+  String fileName() {
+    return String.valueOf(file.getFileName());
+  }
+
+  void error(String message, Span span) {
+    problems.accept(Diagnostic.error(message, span));
+  }
+
+  void warning(String message, Span span) {
+    problems.accept(Diagnostic.warning(message, span));
+  }
 
   /** The value, unless making it fails: that is reported. */
   <T> Optional<T> attempt(Supplier<T> work) {
@@ -43,7 +62,7 @@ record Context(
 
   /** The same, but telling nobody of what is wrong. */
   Context silent() {
-    return new Context(folder, variables, environment, _ -> {}, permits);
+    return new Context(file, variables, environment, _ -> {}, permits);
   }
 
   /**
@@ -52,7 +71,7 @@ record Context(
    */
   void require(Access access) {
     if (!permits.allow(access)) {
-      throw new Failure(Failure.Kind.CONTRACT, access.withheld());
+      throw Failure.contract(access.withheld());
     }
   }
 
@@ -102,10 +121,6 @@ record Context(
   }
 
   Path path(Scalar written) {
-    try {
-      return folder.resolve(expand(written)).normalize();
-    } catch (InvalidPathException e) {
-      throw Failure.contract("This is no path: " + e.getReason() + ".", written.span());
-    }
+    return Location.local(written, this).file(written.span());
   }
 }

@@ -4,7 +4,6 @@ import static dev.assay.engine.shape.Shape.Value.TEXT;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.database.DatabaseFeed;
@@ -13,7 +12,6 @@ import dev.assay.engine.database.Extract;
 import dev.assay.engine.database.Server;
 import dev.assay.engine.intake.Feed;
 import dev.assay.engine.intake.Source;
-import dev.assay.engine.shape.Checker;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
@@ -201,9 +199,7 @@ final class DatabaseReader {
   }
 
   private static Server server(Settings connection, Context context) {
-    for (Diagnostic problem : Checker.check("connection", connection.node(), CONNECTION)) {
-      throw new Failure(Failure.Kind.CONTRACT, problem);
-    }
+    connection.requireValid("connection");
     Settings auth = connection.block("auth");
     Optional<Scalar> password = connection.scalar("password").or(() -> auth.scalar("password"));
     String secret = password.map(context::secret).orElse(null);
@@ -217,7 +213,7 @@ final class DatabaseReader {
                     .map(context::fill)
                     .orElse(null))
             .with("password", secret);
-    for (Map.Entry<Scalar, Scalar> option : connection.pairs("options").entrySet()) {
+    for (Map.Entry<Scalar, Scalar> option : connection.filledPairs("options").entrySet()) {
       server = server.with(option.getKey().text(), context.fill(option.getValue()));
     }
     server.secrets().forEach(context.permits()::keepSecret);
@@ -225,12 +221,9 @@ final class DatabaseReader {
         .filter(written -> Context.variablesIn(written).isEmpty())
         .ifPresent(
             written ->
-                context
-                    .problems()
-                    .accept(
-                        Diagnostic.warning(
-                            "Whoever gets this file gets the password. Take it from the environment, as in ${DB_PASSWORD}.",
-                            written.span())));
+                context.warning(
+                    "Whoever gets this file gets the password. Take it from the environment, as in ${DB_PASSWORD}.",
+                    written.span()));
     return server;
   }
 

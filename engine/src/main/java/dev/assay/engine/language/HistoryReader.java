@@ -75,8 +75,7 @@ final class HistoryReader {
         scd2.node() instanceof Mapping mapping
             && !scd2.has("effective_to_default")
             && Stream.of("effective_to_default", "end_date_default")
-                .anyMatch(
-                    key -> mapping.entries().stream().anyMatch(entry -> entry.name().equals(key)));
+                .anyMatch(key -> mapping.get(key).isPresent());
     Versioning versioning =
         new Versioning(
             scd2.scalar("timestamp_field").orElse(null),

@@ -104,14 +104,15 @@ final class LineageReader {
 
   private LineageReader() {}
 
-  static Lineage lineage(Settings stage, String fileName) {
+  static Lineage lineage(Settings stage, Context context) {
     Settings lineage = stage.block("lineage");
     if (!lineage.flag("enabled")) {
       return Lineage.NONE;
     }
     List<Lineage.Mark> marks = new ArrayList<>();
     for (Option option : OPTIONS) {
-      String text = option.content == Content.TEXT ? text(option.column, stage, fileName) : "";
+      String text =
+          option.content == Content.TEXT ? text(option.column, stage, context.fileName()) : "";
       if (text != null && lineage.flag(option.capture)) {
         marks.add(new Lineage.Mark(lineage.text(option.naming), option.content, text));
       }

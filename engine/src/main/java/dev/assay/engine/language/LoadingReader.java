@@ -6,12 +6,12 @@ import static dev.assay.engine.shape.Shape.Value.PATH;
 import static dev.assay.engine.shape.Shape.Value.TEXT;
 
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFiles;
 import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.Window;
 import dev.assay.engine.shape.Key;
-import dev.assay.engine.shape.Scalars;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.yaml.Scalar;
@@ -96,17 +96,13 @@ final class LoadingReader {
     // Files that are taken away are loaded once too, or one that could not be removed would load
     // twice.
     boolean incremental = !written.word("load_mode").equals("full") || cleanup != null;
-    Window bounds =
-        Window.of(
-            written.optional("from_date"),
-            written.optional("to_date"),
-            written.spanOf(written.has("from_date") ? "from_date" : "to_date"));
+    Span dates = written.spanOf(written.has("from_date") ? "from_date" : "to_date");
+    Window bounds = Window.of(written.optional("from_date"), written.optional("to_date"), dates);
     if (!bounds.isOpen()
         && cursor == null
         && (incremental || !stage.block("materialization").has("reprocess_date_column"))) {
       throw Failure.contract(
-          "Name the column that from_date and to_date are about in watermark_field.",
-          written.spanOf(written.has("from_date") ? "from_date" : "to_date"));
+          "Name the column that from_date and to_date are about in watermark_field.", dates);
     }
     if (written.has("lookback") && !incremental) {
       throw Failure.contract(
@@ -121,11 +117,7 @@ final class LoadingReader {
           "A watermark or a date may leave rows of a file unread, so the file must stay. Remove watermark_field, or archive an incremental load without dates.",
           cleanup.span());
     }
-    Duration lookback =
-        written
-            .scalar("lookback")
-            .flatMap(text -> Scalars.duration(text.text()))
-            .orElse(Duration.ZERO);
+    Duration lookback = written.duration("lookback").orElse(Duration.ZERO);
     return new Loading(
         incremental, cursor, lookback, bounds, written.has("empty_behavior"), cleanup);
   }

@@ -29,11 +29,21 @@ record Location(Volume volume, Path folder, String path) {
 
   static Location of(Scalar written, Context context) {
     return remote(context.fill(written), written.span(), context)
-        .orElseGet(() -> new Location(Volume.disk(), context.folder(), context.expand(written)));
+        .orElseGet(() -> local(written, context));
+  }
+
+  static Location local(Scalar written, Context context) {
+    return new Location(Volume.disk(), context.folder(), context.expand(written));
+  }
+
+  /** One that the caller names, from the working folder. */
+  static Location chosen(String path, Span span, Context context) {
+    return remote(path, span, context)
+        .orElseGet(() -> new Location(Volume.disk(), Path.of("").toAbsolutePath(), path));
   }
 
   /** Empty where the text is no address. It fails unless the user has agreed to connect. */
-  static Optional<Location> remote(String text, Span span, Context context) {
+  private static Optional<Location> remote(String text, Span span, Context context) {
     Matcher address = ADDRESS.matcher(text);
     if (!address.matches()) {
       return Optional.empty();

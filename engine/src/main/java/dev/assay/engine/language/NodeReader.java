@@ -2,7 +2,6 @@ package dev.assay.engine.language;
 
 import static dev.assay.engine.language.PipelineGrammar.ROWS;
 
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Severity;
 import dev.assay.engine.core.Span;
@@ -31,17 +30,15 @@ final class NodeReader {
   private final NodeGraph graph;
   private final Connections connections;
   private final Context context;
-  private final String fileName;
   private final Scalar name;
   private final Rewording stage;
   private final NodeSource read;
   private final NodeTarget write;
 
-  NodeReader(Settings node, NodeGraph graph, Connections connections, String fileName) {
+  NodeReader(Settings node, NodeGraph graph, Connections connections) {
     this.node = node;
     this.graph = graph;
     this.connections = connections;
-    this.fileName = fileName;
     context = connections.context();
     name = node.required("name");
     stage = new Rewording(name.document(), node.span());
@@ -85,7 +82,6 @@ final class NodeReader {
         name.span(),
         new Settings(stage.mapping(), Grammar.STAGE),
         context,
-        fileName,
         new StageReader.Additions(options, tests.rules(), tests.datasetRules(), write.metadata()));
   }
 
@@ -95,6 +91,7 @@ final class NodeReader {
       return Optional.of(read).filter(_ -> read.read().has("connection")).map(NodeSource::source);
     }
     if (node.list("depends_on").isEmpty()) {
+      node.requireValid("nodes");
       throw Failure.contract(
           "A node needs read, or depends_on to take the rows of another.", name.span());
     }
@@ -116,11 +113,14 @@ final class NodeReader {
     Rewording table = stage.at(span);
     if (!other.has("write")) {
       return table
-          .put("path", ".assay/nodes/" + fileName + "/" + other.text("name"))
+          .put("path", ".assay/nodes/" + context.fileName() + "/" + other.text("name"))
           .put("format", "parquet");
     }
-    Mapping place = new NodeTarget(other.block("write"), connections, stage).place().mapping();
-    place.entries().forEach(entry -> table.put(entry.name(), entry.value().words()));
+    Mapping written =
+        new NodeTarget(other.block("write"), connections, stage).materialization().mapping();
+    for (String key : List.of("path", "format")) {
+      written.get(key).ifPresent(value -> table.put(key, value.words()));
+    }
     return table;
   }
 
@@ -135,9 +135,11 @@ final class NodeReader {
     Settings written = node.block("validation").block("quarantine");
     Rewording quarantine = stage.at(written.span());
     read.malformed(quarantine);
-    return node.block("validation").has("quarantine")
-        ? quarantine.put("target", connections.path(written))
-        : quarantine;
+    if (node.block("validation").has("quarantine")) {
+      written.requireValid("quarantine");
+      quarantine.put("target", connections.path(written));
+    }
+    return quarantine;
   }
 
   /** The dependencies that SQL names. The others only decide the order. */
@@ -206,7 +208,7 @@ final class NodeReader {
     if (validation.has("gate")) {
       Severity severity = gate.word("on_fail").equals("abort") ? Severity.ERROR : Severity.WARNING;
       context
-          .attempt(() -> NodeTests.share(gate, "require_pass_rate", "0.95"))
+          .attempt(() -> NodeTests.share(gate, "require_pass_rate").orElseThrow())
           .ifPresent(
               rate ->
                   tests.add(
@@ -228,21 +230,15 @@ final class NodeReader {
   private void checkLoading() {
     Span span = read.read().spanOf("incremental");
     if (NodeSource.isStateful(node) && write.replaceWhere() != null) {
-      context
-          .problems()
-          .accept(
-              Diagnostic.error(
-                  "A stateful read brings only new rows, so replaceWhere would drop those loaded before. Take incremental out while you reload.",
-                  span));
+      context.error(
+          "A stateful read brings only new rows, so replaceWhere would drop those loaded before. Take incremental out while you reload.",
+          span);
     } else if (read.read().has("incremental")
         && !NodeSource.isStateful(node)
         && write.write().word("mode").equals("append")) {
-      context
-          .problems()
-          .accept(
-              Diagnostic.warning(
-                  "Each run appends the whole window again. To store each row once, write with upsert or read with stateful.",
-                  span));
+      context.warning(
+          "Each run appends the whole window again. To store each row once, write with upsert or read with stateful.",
+          span);
     }
   }
 }

@@ -165,6 +165,9 @@ record NodeSource(Settings read, Connections connections, Rewording words) {
       throw Failure.contract(
           "This reads a database, but its connection is a folder.", read.spanOf("connection"));
     }
+    if (!read.has("path") && !read.has("table")) {
+      read.requireValid("read");
+    }
     source.put("path", connections.path(read));
     if (!format().isEmpty()) {
       source.put("format", words.word(format(), read.spanOf("format")));
@@ -212,7 +215,7 @@ record NodeSource(Settings read, Connections connections, Rewording words) {
           "A rolling window needs a lookback. To load each row once, set mode: stateful.",
           window.span());
     }
-    long units = Long.parseLong(window.text("lookback").replace("_", ""));
+    long units = window.number("lookback").orElseThrow().longValue();
     ChronoUnit unit =
         ChronoUnit.valueOf(window.word("unit").replaceFirst("s?$", "s").toUpperCase(Locale.ROOT));
     if (units > ChronoUnit.MILLENNIA.getDuration().dividedBy(unit.getDuration())) {

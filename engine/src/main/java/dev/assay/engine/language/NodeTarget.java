@@ -75,8 +75,7 @@ record NodeTarget(Settings write, Connections connections, Rewording words) {
     return !write.word("mode").equals("overwrite") || write.block("options").has("replaceWhere");
   }
 
-  /** The {@code path} and {@code format} of the table. */
-  Rewording place() {
+  private Rewording place() {
     Scalar path = connections.path(write);
     boolean file = path.text().matches("(?i).*\\.(parquet|csv)");
     Rewording place = words.at(write.span()).put("path", path);
@@ -86,6 +85,7 @@ record NodeTarget(Settings write, Connections connections, Rewording words) {
   }
 
   Rewording materialization() {
+    write.requireValid("write");
     Settings options = write.block("options");
     String mode = write.word("mode");
     boolean keyed = mode.equals("upsert") || mode.equals("merge");

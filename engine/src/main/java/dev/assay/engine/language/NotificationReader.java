@@ -135,8 +135,7 @@ final class NotificationReader {
         .findFirst()
         .ifPresent(
             name -> {
-              throw new Failure(
-                  Failure.Kind.CONTRACT,
+              throw Failure.contract(
                   Nearest.unknown(
                       "name", name.group(1), template.spanOf(name.start(1), name.end(1)), known));
             });

@@ -8,7 +8,7 @@ import dev.assay.engine.yaml.Mapping;
 import java.util.List;
 
 /** Reads a pipeline file, whose nodes become the stages of a contract. */
-record PipelineReader(Mapping root, Context context, String fileName) {
+record PipelineReader(Mapping root, Context context) {
 
   List<StageReader> readers() {
     Mapping file = Vars.filled(inEnvironment(), context.problems());
@@ -20,15 +20,16 @@ record PipelineReader(Mapping root, Context context, String fileName) {
           nodes.getLast().span());
     }
     NodeGraph graph = new NodeGraph(nodes, context.problems());
+    Settings settings = new Settings(file, PipelineGrammar.FILE);
     if (graph.enabled().isEmpty()) {
+      settings.requireValid("the pipeline file");
       throw Failure.contract(
           "There is no node to run. Add one, as in nodes: [{name: orders, read: {connection: landing, path: orders.csv}}].",
           Span.NONE);
     }
-    Connections connections =
-        new Connections(new Settings(file, PipelineGrammar.FILE).entries("connections"), context);
+    Connections connections = new Connections(settings.entries("connections"), context);
     return graph.enabled().stream()
-        .map(node -> new NodeReader(node, graph, connections, fileName).reader())
+        .map(node -> new NodeReader(node, graph, connections).reader())
         .toList();
   }
 
@@ -36,7 +37,11 @@ record PipelineReader(Mapping root, Context context, String fileName) {
     return new Settings(root, PipelineGrammar.FILE)
         .entries("environments").stream()
             .filter(entry -> entry.name().equals(context.environment()))
-            .map(entry -> entry.value() instanceof Mapping own ? root.overriddenBy(own) : root)
+            .map(
+                entry ->
+                    entry.value() instanceof Mapping own
+                        ? Overrides.apply(root, own, PipelineGrammar.FILE)
+                        : root)
             .findFirst()
             .orElse(root);
   }

@@ -5,7 +5,6 @@ import dev.assay.engine.plan.Policy;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
-import java.util.Locale;
 
 /** Reads the keys that say what stops a stage and what it lets through. */
 final class PolicyReader {
@@ -33,9 +32,7 @@ final class PolicyReader {
             ? quarantine.spanOf("fail_on_quarantine")
             : quarantine.flag("enabled") ? null : quarantine.spanOf("enabled");
     return new Policy(
-        schema.isValid()
-            ? Policy.UnknownFields.valueOf(schema.word("unknown_fields").toUpperCase(Locale.ROOT))
-            : Policy.UnknownFields.ALLOW,
+        schema.choice("unknown_fields", Policy.UnknownFields.values()),
         schema.word("evolution").equals("strict"),
         schema.span(),
         stage.block("server").flag("cast_to_string"),

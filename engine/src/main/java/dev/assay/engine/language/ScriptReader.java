@@ -31,7 +31,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Reads {@code external_logic}. */
 final class ScriptReader {
   private static final String LIMIT = "timeout_seconds";
-  private static final int USUAL_SECONDS = 300;
   private static final int MOST_SECONDS = 7 * 24 * 3600;
   private static final String INTEGER = "-?(0|[1-9]\\d{0,99})";
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
@@ -50,7 +49,7 @@ final class ScriptReader {
                       "entrypoint", TEXT, "The function that takes the rows and returns others.")
                   .orElse("run"),
               Key.optional("args", new Shape.Named(Shape.ANYTHING), "More arguments, by name."),
-              Key.optional(LIMIT, COUNT, "How long it may take.").orElse("" + USUAL_SECONDS),
+              Key.optional(LIMIT, COUNT, "How long it may take.").orElse("300"),
               Key.optional(
                   "kernel_name", TEXT, "The Jupyter kernel, in place of the notebook's own."),
               Key.optional(
@@ -89,7 +88,7 @@ final class ScriptReader {
           "A file that ends in .ipynb needs type: notebook, and any other type: python.",
           own.spanOf("type"));
     }
-    BigDecimal seconds = own.number(LIMIT).orElse(BigDecimal.valueOf(USUAL_SECONDS));
+    BigDecimal seconds = own.number(LIMIT).orElseThrow();
     if (seconds.signum() <= 0 || seconds.doubleValue() > MOST_SECONDS) {
       throw Failure.contract("The limit must be from one second to a week.", own.spanOf(LIMIT));
     }

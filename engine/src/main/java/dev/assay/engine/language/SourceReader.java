@@ -17,10 +17,8 @@ import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Scalars;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
-import dev.assay.engine.storage.Volume;
 import dev.assay.engine.yaml.Scalar;
 import dev.assay.engine.yaml.Sequence;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -104,8 +102,8 @@ final class SourceReader {
   /** With a path that does not come from the contract. */
   static Source chosen(Settings source, String path, List<String> declared, Context context) {
     Span span = source.spanOf("path");
-    Location local = new Location(Volume.disk(), Path.of("").toAbsolutePath(), path);
-    return source(source, Location.remote(path, span, context).orElse(local), declared, span);
+
+    return source(source, Location.chosen(path, span, context), declared, span);
   }
 
   private static Source source(

@@ -1,14 +1,10 @@
 package dev.assay.engine.language;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Field;
-import dev.assay.engine.plan.Label;
 import dev.assay.engine.plan.Lineage;
 import dev.assay.engine.plan.Loading;
 import dev.assay.engine.plan.LogPlace;
@@ -17,54 +13,30 @@ import dev.assay.engine.plan.Rule;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Step;
 import dev.assay.engine.plan.Target;
-import dev.assay.engine.rules.DatasetRules;
-import dev.assay.engine.rules.FieldRules;
-import dev.assay.engine.rules.RowRules;
-import dev.assay.engine.rules.ServiceLevels;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.yaml.Mapping;
-import dev.assay.engine.yaml.Scalar;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one stage, after its overrides. */
 record StageReader(
-    String name,
-    Span span,
-    Settings settings,
-    Context context,
-    String fileName,
-    Additions additions) {
+    String name, Span span, Settings settings, Context context, Additions additions) {
   /** What a node of a pipeline file has that no key of a contract says. */
   record Additions(
       @Nullable NodeOptions node,
       List<Rule> rules,
       List<DatasetRule> datasetRules,
-      List<Lineage.Mark> lineage) {}
-
-  StageReader(String name, Span span, Settings settings, Context context, String fileName) {
-    this(
-        name,
-        span,
-        settings,
-        context,
-        fileName,
-        new Additions(null, List.of(), List.of(), List.of()));
+      List<Lineage.Mark> lineage) {
+    static final Additions NONE = new Additions(null, List.of(), List.of(), List.of());
   }
 
   StageReader in(Context other) {
-    return new StageReader(name, span, settings, other, fileName, additions);
+    return new StageReader(name, span, settings, other, additions);
   }
 
   /** {@code source} and {@code target} replace the contract's, unless they are null. */
@@ -83,12 +55,10 @@ record StageReader(
             .orElse(null);
     // What the strategy fills does not exist before it, and is typed and checked there.
     Predicate<String> created = column -> written != null && written.creates(column);
-    Map<Boolean, List<Field>> fields =
-        model.fields().stream()
-            .collect(Collectors.partitioningBy(field -> created.test(field.name())));
-    Map<Boolean, List<Rule>> rules =
-        rules(model, written).stream()
-            .collect(Collectors.partitioningBy(rule -> namesIn(rule).anyMatch(created)));
+    Predicate<Field> lateField = field -> created.test(field.name());
+    Predicate<Rule> lateRule = rule -> RuleReader.namesIn(rule).anyMatch(created);
+    RuleReader reader = new RuleReader(settings, context);
+    List<Rule> rules = reader.rowRules(model.rules(), additions.rules, written);
     return new Stage(
         name,
         span,
@@ -96,30 +66,21 @@ record StageReader(
         files,
         context.attempt(() -> LoadingReader.loading(settings, files, context)).orElse(Loading.FULL),
         SourceReader.links(settings, context),
-        requireNonNull(fields.get(false)),
+        model.fields().stream().filter(lateField.negate()).toList(),
         steps,
-        requireNonNull(rules.get(false)),
-        datasetRules(),
+        rules.stream().filter(lateRule.negate()).toList(),
+        reader.datasetRules(additions.datasetRules),
         PolicyReader.policy(settings),
-        LineageReader.lineage(settings, fileName).and(additions.lineage),
+        LineageReader.lineage(settings, context).and(additions.lineage),
         written == null
             ? null
             : written.creating(
-                requireNonNull(fields.get(true)),
-                requireNonNull(rules.get(true)).stream()
-                    .filter(rule -> rule.label().stops())
-                    .toList()),
+                model.fields().stream().filter(lateField).toList(),
+                rules.stream().filter(lateRule).filter(rule -> rule.label().stops()).toList()),
         log(),
         NotificationReader.notifications(settings, context),
         settings,
         additions.node);
-  }
-
-  /** The words of a rule's SQL, outside its texts. */
-  private static Stream<String> namesIn(Rule rule) {
-    return rule.field() != null
-        ? Stream.of(rule.field())
-        : Pattern.compile("\\W+").splitAsStream(sqlOf(rule).replaceAll("'[^']*'", " "));
   }
 
   private LogPlace log() {
@@ -156,6 +117,7 @@ record StageReader(
           written.spanOf("filter"));
     }
     if (!written.has("path")) {
+      written.requireValid("source");
       throw Failure.contract(
           "Name the data to read, as in source: {path: customers.csv}.",
           settings.has("source") ? written.span() : span);
@@ -170,74 +132,5 @@ record StageReader(
             steps.stream().flatMap(step -> step.renames().keySet().stream().sorted()))
         .distinct()
         .toList();
-  }
-
-  private List<Rule> rules(ModelReader model, @Nullable Target target) {
-    List<Rule> written = new ArrayList<>(model.rules());
-    settings
-        .block("quality")
-        .blocks("row_rules")
-        .forEach(rule -> written.addAll(RowRules.LIST.read(rule, context.problems())));
-    written.addAll(additions.rules);
-    Map<String, Rule> rules = new LinkedHashMap<>();
-    for (Rule rule : written) {
-      Rule first = rules.putIfAbsent(rule.label().name(), rule);
-      // A written rule may spell out, under the same name, what a field implies.
-      if (first != null
-          && first.field() != null
-          && rule.field() == null
-          && sqlOf(first).equals(sqlOf(rule))) {
-        rules.put(rule.label().name(), rule);
-      } else if (first != null) {
-        twice(rule.label(), first.label());
-      }
-    }
-    if (target != null && target.isKeyed()) {
-      for (Scalar column :
-          Stream.concat(target.key().stream(), Stream.ofNullable(target.order())).toList()) {
-        Rule present = FieldRules.required(column, column.span());
-        if (rules.values().stream()
-            .noneMatch(
-                rule ->
-                    rule.label().stops()
-                        && !rule.allowNull()
-                        && sqlOf(rule).equalsIgnoreCase(sqlOf(present)))) {
-          rules.put("\0" + column.text(), present);
-        }
-      }
-    }
-    return List.copyOf(rules.values());
-  }
-
-  private List<DatasetRule> datasetRules() {
-    List<DatasetRule> rules = new ArrayList<>();
-    settings
-        .block("quality")
-        .blocks("dataset_rules")
-        .forEach(rule -> rules.addAll(DatasetRules.LIST.read(rule, context.problems())));
-    rules.addAll(ServiceLevels.of(settings.block("service_levels")));
-    rules.addAll(additions.datasetRules);
-    Map<String, Label> names = new HashMap<>();
-    for (DatasetRule rule : rules) {
-      Label first = names.putIfAbsent(rule.label().name(), rule.label());
-      if (first != null) {
-        twice(rule.label(), first);
-      }
-    }
-    return List.copyOf(rules);
-  }
-
-  private void twice(Label second, Label first) {
-    context
-        .problems()
-        .accept(
-            Diagnostic.error(
-                "Two rules are called \"%s\": this one and the one on line %d. Give one another name."
-                    .formatted(second.name(), first.span().line()),
-                second.span()));
-  }
-
-  private static String sqlOf(Rule rule) {
-    return rule.sql() == null ? "" : rule.sql().text().replace("\"", "");
   }
 }

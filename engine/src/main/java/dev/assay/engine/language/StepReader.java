@@ -1,6 +1,5 @@
 package dev.assay.engine.language;
 
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.plan.Phase;
 import dev.assay.engine.plan.Step;
 import dev.assay.engine.shape.Key;
@@ -54,7 +53,7 @@ final class StepReader {
             kinds.isEmpty()
                 ? "This step does nothing yet. Give it a kind and its settings, as in trim: {fields: [name]}."
                 : "Write each step as an item of its own, with a dash.";
-        context.problems().accept(Diagnostic.error(advice, entry.span()));
+        context.error(advice, entry.span());
       }
       return new Step("step", Phase.PRE, entry, entry.span(), false, Map.of());
     }

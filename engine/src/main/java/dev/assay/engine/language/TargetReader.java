@@ -11,12 +11,10 @@ import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.storage.Mirror;
-import dev.assay.engine.storage.Volume;
 import dev.assay.engine.yaml.Scalar;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads where and how a stage writes. */
@@ -152,44 +150,30 @@ final class TargetReader {
     }
     Span span = named.map(Scalar::span).orElse(written.span());
     Location location =
-        chosen == null ? Location.of(named.orElseThrow(), context) : chosen(chosen, span, context);
+        chosen == null
+            ? Location.of(named.orElseThrow(), context)
+            : Location.chosen(addressOf(chosen), span, context);
     Path path = location.file(span);
     if (location.volume().isRemote(path) && path.equals(location.folder())) {
       throw Failure.contract("Name a folder or a file within the bucket.", span);
     }
     Settings formatted = written.has("format") ? written : place;
-    if (chosen == null
-        && formatted.has("format")
-        && formatted.isValid()
-        && !formatted.word("format").equals("delta")
-        && formatted.word("format").equals("csv") != Target.isCsv(path)) {
-      throw Failure.contract(
-          "The path decides the format: only a target that ends in .csv is CSV.",
-          formatted.spanOf("format"));
-    }
-    boolean delta =
-        formatted.has("format") && formatted.isValid() && formatted.word("format").equals("delta");
-    if (delta && chosen == null && !Target.isFolder(path)) {
-      throw Failure.contract(
-          "A Delta table is a folder: take the extension off its path.",
-          formatted.spanOf("format"));
+    String format = formatted.has("format") && formatted.isValid() ? formatted.word("format") : "";
+    if (chosen == null && !format.isEmpty()) {
+      checkFormat(format, path, formatted.spanOf("format"));
     }
     if (String.valueOf(path.getFileName())
         .matches("(?i).*\\.(jsonl?|xlsx?|tsv|txt|gz|duckdb|ya?ml)")) {
       throw Failure.contract("A target is a .parquet file, a .csv file or a folder.", span);
     }
-    Target.Strategy strategy =
-        Stream.of(Target.Strategy.values())
-            .filter(each -> each.name().equalsIgnoreCase(written.text("strategy")))
-            .findFirst()
-            .orElse(Target.Strategy.APPEND);
+    Target.Strategy strategy = written.choice("strategy", Target.Strategy.values());
     List<Scalar> key = (written.has("primary_key") ? written : stage).list("primary_key");
     boolean versions = strategy == Target.Strategy.SCD2;
     Target target =
         new Target(
             path,
             location.volume(),
-            delta && Target.isFolder(path),
+            format.equals("delta") && Target.isFolder(path),
             strategy,
             key,
             written.flag("merge_dedup_guard")
@@ -208,10 +192,18 @@ final class TargetReader {
   }
 
   /** As a path, an address has lost one of its slashes. */
-  private static Location chosen(Path path, Span span, Context context) {
-    return Location.remote(path.toString().replaceFirst("^s3:/", Mirror.SCHEME), span, context)
-        .orElseGet(
-            () -> new Location(Volume.disk(), Path.of("").toAbsolutePath(), path.toString()));
+  private static String addressOf(Path path) {
+    return path.toString().replaceFirst("^s3:/", Mirror.SCHEME);
+  }
+
+  private static void checkFormat(String format, Path path, Span span) {
+    if (format.equals("delta") && !Target.isFolder(path)) {
+      throw Failure.contract("A Delta table is a folder: take the extension off its path.", span);
+    }
+    if (!format.equals("delta") && format.equals("csv") != Target.isCsv(path)) {
+      throw Failure.contract(
+          "The path decides the format: only a target that ends in .csv is CSV.", span);
+    }
   }
 
   private static void check(Target target, Settings written) {
@@ -253,22 +245,21 @@ final class TargetReader {
 
   private static @Nullable Path aside(
       Settings stage, String key, Location target, Context context) {
-    Settings quarantine = stage.block("quarantine");
-    Path path = null;
-    Scalar named = quarantine.scalar(key).orElse(null);
-    if (named != null) {
-      Location own = Location.of(named, context);
-      path = own.file(named.span());
-      if (own.volume().isRemote(path) && !target.volume().isRemote(path)) {
-        throw Failure.contract(
-            "This is committed with the target, so it must be local or in the target's own bucket.",
-            named.span());
-      }
+    Scalar named = stage.block("quarantine").scalar(key).orElse(null);
+    if (named == null) {
+      return null;
     }
-    if (path != null && Target.isCsv(path)) {
+    Location own = Location.of(named, context);
+    Path path = own.file(named.span());
+    if (own.volume().isRemote(path) && !target.volume().isRemote(path)) {
+      throw Failure.contract(
+          "This is committed with the target, so it must be local or in the target's own bucket.",
+          named.span());
+    }
+    if (Target.isCsv(path)) {
       throw Failure.contract(
           "The quarantine is Parquet, which can hold its lists of reasons. Export it for CSV.",
-          quarantine.spanOf(key));
+          named.span());
     }
     return path;
   }

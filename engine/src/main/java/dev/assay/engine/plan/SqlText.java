@@ -34,6 +34,11 @@ public record SqlText(String text, Span span, List<Piece> pieces) {
     return piece(sql.text(), sql, true);
   }
 
+  /** In brackets, which a comment at its end does not swallow. */
+  public SqlText bracketed(Scalar sql) {
+    return sql("(").verbatim(sql).sql(sql.text().contains("--") ? "\n)" : ")");
+  }
+
   public SqlText name(Scalar name) {
     return piece(Sql.name(name.text()), name, false);
   }

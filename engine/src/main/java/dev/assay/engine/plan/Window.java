@@ -4,6 +4,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +45,7 @@ public record Window(@Nullable LocalDateTime from, @Nullable LocalDateTime until
   }
 
   private static String literal(LocalDateTime moment) {
-    return "TIMESTAMP '"
-        + moment.format(java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME)
-        + "'";
+    return "TIMESTAMP '" + moment.format(DateTimeFormatter.ISO_LOCAL_DATE_TIME) + "'";
   }
 
   /** Reads a day or a moment that a contract or a caller wrote. */

@@ -10,7 +10,6 @@ import dev.assay.engine.plan.Label;
 import dev.assay.engine.plan.Rule;
 import dev.assay.engine.plan.SqlText;
 import dev.assay.engine.shape.Key;
-import dev.assay.engine.shape.Scalars;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.yaml.Scalar;
@@ -57,7 +56,7 @@ final class LifecycleWindow {
   }
 
   private static SqlText recent(Written rule, Scalar field) {
-    long seconds = Scalars.duration(rule.own().text("window")).orElseThrow().toSeconds();
+    long seconds = rule.own().duration("window").orElseThrow().toSeconds();
     String from = seconds % Duration.ofDays(1).toSeconds() == 0 ? "current_date" : "now()";
     return rule.sql().name(field).sql(" >= " + from + " - to_seconds(" + seconds + ")");
   }

@@ -162,9 +162,11 @@ public final class NodeTests {
   }
 
   /** A number from 0 to 1. */
-  public static BigDecimal share(Settings written, String key, String usual) {
-    BigDecimal share = written.number(key).orElse(new BigDecimal(usual));
-    if (share.signum() < 0 || share.compareTo(BigDecimal.ONE) > 0) {
+  public static Optional<BigDecimal> share(Settings written, String key) {
+    Optional<BigDecimal> share = written.number(key);
+    if (share
+        .filter(number -> number.signum() < 0 || number.compareTo(BigDecimal.ONE) > 0)
+        .isPresent()) {
       throw Failure.contract("Write a share from 0 to 1, as in 0.05 for 5%.", written.spanOf(key));
     }
     return share;
@@ -235,7 +237,7 @@ public final class NodeTests {
     }
 
     private void row(String name, String category, SqlText condition) {
-      BigDecimal tolerance = share(test, "threshold", "0");
+      BigDecimal tolerance = share(test, "threshold").orElse(BigDecimal.ZERO);
       boolean stops = onFail.equals("fail");
       if (stops) {
         tolerances.put(name, tolerance);
@@ -266,14 +268,15 @@ public final class NodeTests {
     }
 
     private void volumeDrop() {
-      long days = Math.min(Long.parseLong(test.text("lookback_days").replace("_", "")), 1_000_000);
+      long days = Math.min(test.number("lookback_days").orElseThrow().longValue(), 1_000_000);
       datasetRules.add(
           new DatasetRule(
               measure(),
               Subject.SOURCE_COUNT,
               sql,
               Bounds.NONE,
-              new DatasetRule.Drop(share(test, "threshold", "0.5"), Duration.ofDays(days))));
+              new DatasetRule.Drop(
+                  share(test, "threshold").orElse(new BigDecimal("0.5")), Duration.ofDays(days))));
     }
 
     private void freshness() {
@@ -285,7 +288,7 @@ public final class NodeTests {
               measure(),
               moment.onInput ? Subject.TYPED_ROWS : Subject.GOOD_ROWS,
               ServiceLevels.ageInHours(sql, columns().getFirst()),
-              ServiceLevels.atMost(test.required("max_age").text())));
+              ServiceLevels.atMost(test, "max_age")));
     }
 
     private Label measure() {

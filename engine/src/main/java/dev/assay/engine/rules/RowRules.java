@@ -214,7 +214,7 @@ public final class RowRules {
                 .each(
                     bounds.all(),
                     " AND ",
-                    (text, bound) -> text.sql("(").verbatim(written).sql(") " + bound));
+                    (text, bound) -> text.bracketed(written).sql(" " + bound));
     return rule.rule(rule.label(RuleList.nameless(rule.entry()), Label.CORRECTNESS), sql);
   }
 }

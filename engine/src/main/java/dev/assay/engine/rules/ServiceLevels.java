@@ -11,7 +11,6 @@ import dev.assay.engine.plan.DatasetRule.Subject;
 import dev.assay.engine.plan.Label;
 import dev.assay.engine.plan.SqlText;
 import dev.assay.engine.shape.Key;
-import dev.assay.engine.shape.Scalars;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.yaml.Scalar;
@@ -78,14 +77,16 @@ public final class ServiceLevels {
     if (levels.has("freshness") && levels.isValid()) {
       rules.add(freshness(levels.block("freshness")));
     }
-    if (levels.has("row_count") && levels.isValid()) {
-      Settings count = levels.block("row_count");
+    Settings count = levels.block("row_count");
+    Bounds bounds =
+        Bounds.NONE.and(">=", count.number("min_rows")).and("<=", count.number("max_rows"));
+    if (!bounds.isEmpty() && levels.isValid()) {
       rules.add(
           new DatasetRule(
               label("row_count", count),
               COUNTS.getOrDefault(count.word("check_field"), Subject.GOOD_ROWS),
               SqlText.at(count.span()).sql("count(*)"),
-              Bounds.NONE.and(">=", count.number("min_rows")).and("<=", count.number("max_rows"))));
+              bounds));
     }
     return rules;
   }
@@ -97,7 +98,7 @@ public final class ServiceLevels {
         label("freshness", level),
         level.has("field") ? Subject.GOOD_ROWS : Subject.HOURS_SINCE_SOURCE_CHANGED,
         level.scalar("field").map(field -> ageInHours(sql, field)).orElse(sql),
-        atMost(level.text("threshold")));
+        atMost(level, "threshold"));
   }
 
   static SqlText ageInHours(SqlText sql, Scalar column) {
@@ -105,8 +106,9 @@ public final class ServiceLevels {
   }
 
   /** A duration, as a bound on hours. */
-  static Bounds atMost(String duration) {
-    double hours = (double) Scalars.duration(duration).orElseThrow().toSeconds() / 3600;
+  static Bounds atMost(Settings written, String key) {
+    double hours =
+        (double) written.duration(key).orElseThrow(() -> written.missing(key)).toSeconds() / 3600;
     return Bounds.NONE.and("<=", Optional.of(BigDecimal.valueOf(hours).stripTrailingZeros()));
   }
 

@@ -1,5 +1,6 @@
 package dev.assay.engine.shape;
 
+import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.yaml.Mapping;
@@ -7,11 +8,13 @@ import dev.assay.engine.yaml.Node;
 import dev.assay.engine.yaml.Scalar;
 import dev.assay.engine.yaml.Sequence;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,18 @@ public record Settings(Node node, Shape.Block block) {
 
   public boolean isValid() {
     return Checker.check("", node, block).isEmpty();
+  }
+
+  /**
+   * Fails with the first fault that {@link Checker} finds. Under the {@code name} that it has in
+   * its file, that is the very diagnostic which the plan holds already, so the user is not told
+   * twice.
+   */
+  public void requireValid(String name) {
+    List<Diagnostic> problems = Checker.check(name, node, block);
+    if (!problems.isEmpty()) {
+      throw Failure.contract(problems.getFirst());
+    }
   }
 
   public boolean has(String key) {
@@ -70,11 +85,24 @@ public record Settings(Node node, Shape.Block block) {
   }
 
   public boolean flag(String key) {
-    return Scalars.flag(text(key)).orElse(false);
+    return parsed(key, Scalars::flag).orElse(false);
   }
 
   public Optional<BigDecimal> number(String key) {
-    return scalar(key).flatMap(scalar -> Scalars.number(scalar.text()));
+    return parsed(key, Scalars::number);
+  }
+
+  public Optional<Duration> duration(String key) {
+    return parsed(key, Scalars::duration);
+  }
+
+  /** A choice whose words are the names of {@code options}. */
+  public <E extends Enum<E>> E choice(String key, E[] options) {
+    return parsed(
+            key,
+            word ->
+                Stream.of(options).filter(each -> each.name().equalsIgnoreCase(word)).findFirst())
+        .orElseThrow(() -> missing(key));
   }
 
   /** The scalars of a list, nulls left out. */
@@ -108,6 +136,13 @@ public record Settings(Node node, Shape.Block block) {
     return pairs;
   }
 
+  /** The same, without the names that have no value yet. */
+  public SequencedMap<Scalar, Scalar> filledPairs(String key) {
+    SequencedMap<Scalar, Scalar> pairs = pairs(key);
+    pairs.values().removeIf(Scalar::isNull);
+    return pairs;
+  }
+
   public List<Mapping.Entry> entries(String key) {
     return value(key).orElse(null) instanceof Mapping mapping ? mapping.entries() : List.of();
   }
@@ -122,6 +157,13 @@ public record Settings(Node node, Shape.Block block) {
                 .map(Mapping.Entry::value)
             : Stream.of(node).filter(_ -> key.equals(block.shorthand()));
     return written.filter(value -> !value.isNull()).findFirst();
+  }
+
+  private <T> Optional<T> parsed(String key, Function<String, Optional<T>> parser) {
+    return scalar(key)
+        .map(Scalar::text)
+        .flatMap(parser)
+        .or(() -> Optional.ofNullable(definition(key).fallback()).flatMap(parser));
   }
 
   private List<Node> items(String key) {

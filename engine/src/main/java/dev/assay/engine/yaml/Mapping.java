@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Keys with values, in written order. No key stands twice. */
 public record Mapping(List<Entry> entries, Span span) implements Node {
@@ -33,8 +34,23 @@ public record Mapping(List<Entry> entries, Span span) implements Node {
     return entry(key).map(Entry::value);
   }
 
-  public Mapping without(String key) {
-    return new Mapping(entries.stream().filter(entry -> !entry.name().equals(key)).toList(), span);
+  public Mapping without(String... keys) {
+    List<String> unwanted = List.of(keys);
+    return new Mapping(
+        entries.stream().filter(entry -> !unwanted.contains(entry.name())).toList(), span);
+  }
+
+  /** With the value of a key changed, if that is a mapping. */
+  public Mapping changing(String key, UnaryOperator<Mapping> change) {
+    return new Mapping(
+        entries.stream()
+            .map(
+                entry ->
+                    entry.name().equals(key) && entry.value instanceof Mapping inner
+                        ? new Entry(entry.key, change.apply(inner))
+                        : entry)
+            .toList(),
+        span);
   }
 
   /** Mappings merge, key by key; a list, a scalar or a null replaces what was there. */

@@ -277,6 +277,27 @@ class PipelineFileTest {
             });
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "name: a, read: {connection: hera, path: a.csv}|hera",
+        "name: a, read: {connection: here, pth: a.csv}|pth",
+        "name: a, raed: {connection: here, path: a.csv}|raed",
+        "name: a, depends_on: b|cycle",
+        "name: a, %s, write: {conection: here, path: b.csv}|conection",
+        "name: a, %s, write: {connection: here, path: b.csv, mode: upsert}|needs keys",
+        "name: a, %s, validation: {quarantine: {path: q.parquet}}|connection"
+      })
+  void aMistakeInANodeIsToldOnce(String node, String word) {
+    String wrong = node.replace("%s", "read: {connection: here, path: a.csv}");
+    project
+        .write("a.csv", "n\n1\n")
+        .contract(HEAD + "  [{" + wrong + "}, {name: b, depends_on: a}]");
+
+    assertThat(project.attempt().diagnostics()).singleElement().asString().contains(word);
+  }
+
   private void node(String read, String more, String write) {
     project.contract(
         HEAD

@@ -198,6 +198,26 @@ class StrategyTest {
   }
 
   @Test
+  void aRuleWaitsForTheStrategyOnlyWhereItNamesOneOfItsColumns() {
+    project.contract(
+        """
+        source: {path: in.csv}
+        materialization:
+          strategy: scd2
+          primary_key: id
+          target_path: out
+          scd2: {effective_from_field: gültig ab, version_column: rate}
+        quality:
+          row_rules:
+            - not_null: gültig ab
+            - sql: '"rate %" > 0 -- whether or not is_current'
+        """);
+
+    assertThat(project.write("in.csv", "id,rate %\n1,5\n2,0\n").run().quarantined()).isEqualTo(1);
+    assertThat(project.rows("out", "id, rate")).containsExactly("1 1");
+  }
+
+  @Test
   void theLatestEventOfAKeyWins() {
     project
         .contract(EVENTS.formatted(""))
