@@ -49,3 +49,7 @@
   says: cycle
 - {name: a target that the source's glob would read, csv: *csv, contract: "source: {path: '*'}", fault: contract, says: would read}
 - {name: a link with a malformed record, csv: *csv, files: {l.csv: "a,b\n1,2\n3,4\n5,6,7\n"}, contract: "links: [{name: l, path: l.csv}]", fault: data, says: malformed}
+- {name: a misspelt path, csv: *csv, contract: "source: {pth: in.csv}", fault: contract, at: pth}
+- {name: a misspelt switch, csv: *csv, contract: "quarantine: {enabled: ture}\nquality: {row_rules: [{sql: id > 5}]}", fault: contract, at: ture}
+- {name: a wrong source of an earlier stage, csv: *csv, contract: "source: {path: '${NO_SUCH}'}\nstages: {b: {source: {path: out.parquet}, materialization: {target_path: b.parquet}}}", fault: contract, at: "${NO_SUCH}"}
+- {name: one name for both columns of an unpivot, csv: *csv, contract: "transformations: [{unpivot: {value_vars: [tier], key_field: Value}}]", fault: contract, at: Value}

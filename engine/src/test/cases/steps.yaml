@@ -345,3 +345,22 @@
   contract: "transformations: [{derive: {field: n, sql: \"replace(p, '$', '') * 2\"}}]"
   good: "p|n\n$12|24.0"
   quarantined: "p|failed\n$a|n_error"
+
+- name: trim and lower change each text of a list
+  csv: "id,tags\n1,\"a, B\"\n2,\n"
+  contract: "transformations: [{split: {field: tags}}, {trim: tags}, {lower: tags}, {explode: tags}]"
+  good: "id|tags\n1|a\n1|b\n2|-"
+
+- name: an unpivot's aliases name columns in any letter case
+  csv: "id,Jan,feb\n1,3,4\n"
+  contract: "transformations: [{unpivot: {value_vars: [jan, feb], value_aliases: {jan: January}}}]"
+  good: "id|key|value\n1|January|3\n1|feb|4"
+
+- name: a pattern, an aggregate or an alias without a value is not set
+  csv: "id,kind,n\n1,a,3\n1,a,4\n"
+  contract: |
+    extraction: {provider: regex, text_column: kind, patterns: {n: }}
+    transformations:
+      - pivot: {id_vars: id, pivot_col: kind, values: [a], value_cols: n, agg: last, aggs: {n: }, value_aliases: {a: }}
+      - rollup: {group_by: [id, n_a], aggregations: {total: }}
+  good: "id|n_a\n1|4"

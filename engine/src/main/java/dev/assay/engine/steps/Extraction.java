@@ -83,7 +83,7 @@ final class Extraction {
   private static void apply(Settings step, Frame frame) {
     Slot source = frame.column(step.required("text_column"));
     Term text = Stack.asText(source.term());
-    step.pairs("patterns")
+    step.filledPairs("patterns")
         .forEach(
             (name, pattern) -> {
               int group =

@@ -1,7 +1,6 @@
 package dev.assay.engine.steps;
 
 import static dev.assay.engine.shape.Shape.Value.TEXT;
-import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.flow.Frame;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the values of one column into columns. */
 final class Pivot {
@@ -59,12 +57,22 @@ final class Pivot {
           "{id_vars: [email], pivot_col: plan, values: [free, basic], value_cols: [amount], agg: sum}",
           Pivot::apply);
 
+  /** A value column, and the aggregate by which several rows make one cell of it. */
+  private record Cell(Slot column, String aggregate) {
+    Slot named(String name) {
+      return aggregate.matches("first|last|min|max")
+          ? Slot.copied(name, column.term(), List.of(column))
+          : Slot.derived(name, column.term(), List.of(column));
+    }
+  }
+
   private Pivot() {}
 
   /** The names that {@code value_aliases} gives, by what they stand for. */
   static Map<String, String> aliases(Settings step) {
     Map<String, String> aliases = new HashMap<>();
-    step.pairs("value_aliases").forEach((value, alias) -> aliases.put(value.text(), alias.text()));
+    step.filledPairs("value_aliases")
+        .forEach((value, alias) -> aliases.put(value.text(), alias.text()));
     return aliases;
   }
 
@@ -74,33 +82,16 @@ final class Pivot {
     }
     Term pivot = frame.column(step.list("pivot_col").getFirst()).typed();
     List<Slot> ids = frame.columns(step.list("id_vars"));
-    Map<String, String> aggregates = new HashMap<>();
-    step.pairs("aggs")
-        .forEach(
-            (name, word) ->
-                aggregates.put(frame.column(name).name(), word.text().toLowerCase(Locale.ROOT)));
-    List<Slot> cells = new ArrayList<>();
-    for (Slot column : frame.columns(step.list("value_cols"))) {
-      boolean calculates =
-          aggregates.computeIfAbsent(column.name(), _ -> step.word("agg")).matches("sum|avg|mean");
-      cells.add(
-          column.holding(
-              calculates || column.pending().isPresent()
-                  ? frame.readAs(column, FieldType.Kind.FLOAT)
-                  : column.term()));
-    }
+    List<Cell> cells = cells(step, frame);
     Set<String> names =
         new HashSet<>(ids.stream().map(slot -> slot.name().toLowerCase(Locale.ROOT)).toList());
     List<Slot> made = new ArrayList<>();
     frame.reshape(
         rows -> {
           rows.keep(ids);
-          for (Slot cell : cells) {
+          for (Cell cell : cells) {
             for (Scalar value : step.list("values")) {
-              Slot column =
-                  copies(aggregates.get(cell.name()))
-                      ? Slot.copied(name(step, cell, value), cell.term(), List.of(cell))
-                      : Slot.derived(name(step, cell, value), cell.term(), List.of(cell));
+              Slot column = cell.named(name(step, cell.column, value));
               if (!names.add(column.name().toLowerCase(Locale.ROOT))) {
                 throw Failure.contract(
                     "Two columns would be called \"" + column.name() + "\".", value.span());
@@ -111,10 +102,7 @@ final class Pivot {
                       + rows.compared(frame.expressions().constant(value, pivot.type()));
               rows.add(
                   column,
-                  aggregate(requireNonNull(aggregates.get(cell.name())), cell, rows)
-                      + " FILTER ("
-                      + chosen
-                      + ")");
+                  aggregate(cell.aggregate, cell.column, rows) + " FILTER (" + chosen + ")");
               made.add(column);
             }
           }
@@ -127,8 +115,22 @@ final class Pivot {
                     column -> fill(frame.table().find(column.name()).orElseThrow(), fill, frame)));
   }
 
-  private static boolean copies(@Nullable String aggregate) {
-    return aggregate != null && aggregate.matches("first|last|min|max");
+  private static List<Cell> cells(Settings step, Frame frame) {
+    Map<String, String> aggregates = new HashMap<>();
+    step.filledPairs("aggs")
+        .forEach(
+            (name, word) ->
+                aggregates.put(frame.column(name).name(), word.text().toLowerCase(Locale.ROOT)));
+    List<Cell> cells = new ArrayList<>();
+    for (Slot column : frame.columns(step.list("value_cols"))) {
+      String aggregate = aggregates.getOrDefault(column.name(), step.word("agg"));
+      boolean typed = aggregate.matches("sum|avg|mean") || column.pending().isPresent();
+      cells.add(
+          new Cell(
+              column.holding(typed ? frame.readAs(column, FieldType.Kind.FLOAT) : column.term()),
+              aggregate));
+    }
+    return cells;
   }
 
   private static String aggregate(String word, Slot cell, Reshape rows) {

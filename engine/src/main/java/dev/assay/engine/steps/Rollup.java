@@ -53,10 +53,9 @@ final class Rollup {
     List<Scalar> groups = step.list("group_by");
     List<UnaryOperator<SqlText>> items = new ArrayList<>();
     groups.forEach(group -> items.add(sql -> sql.name(group)));
-    step.pairs("aggregations")
+    step.filledPairs("aggregations")
         .forEach(
-            (name, aggregate) ->
-                items.add(sql -> sql.sql("(").verbatim(aggregate).sql("\n) AS ").name(name)));
+            (name, aggregate) -> items.add(sql -> sql.bracketed(aggregate).sql(" AS ").name(name)));
     String distinct = step.flag("distinct") ? "DISTINCT " : "";
     if (step.has("key_expr") || !step.list("keys").isEmpty()) {
       items.add(
@@ -94,7 +93,7 @@ final class Rollup {
   private static SqlText key(Settings step, SqlText sql) {
     List<Scalar> keys = step.list("keys");
     if (step.has("key_expr")) {
-      return sql.sql("(").verbatim(step.required("key_expr")).sql("\n)");
+      return sql.bracketed(step.required("key_expr"));
     }
     return keys.size() == 1
         ? sql.name(keys.getFirst())

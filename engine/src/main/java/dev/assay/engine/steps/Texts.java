@@ -13,12 +13,15 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Steps that work on a column's text. */
 final class Texts {
+  private static final String LIST = "VARCHAR[]";
   private static final Key FIELDS =
-      Key.required("fields", Shape.COLUMNS, "The columns to change.").alias("columns", "field");
+      Key.required(
+              "fields", Shape.COLUMNS, "The columns to change. In a list, each text is changed.")
+          .alias("columns", "field");
   // DuckDB's trim leaves tabs and line ends unless they are listed.
   private static final String SPACES = Sql.text(" \t\r\n\u00a0");
 
@@ -72,12 +75,16 @@ final class Texts {
   }
 
   // A column that has its type has no spaces or letters left to change.
-  private static void change(Settings step, Frame frame, Function<Term, String> sql) {
-    frame.columns(step.list("fields")).stream()
-        .filter(slot -> slot.term().isText())
-        .forEach(
-            slot ->
-                frame.put(slot.holding(Term.of(Sql.TEXT, sql.apply(slot.term()), slot.term()))));
+  private static void change(Settings step, Frame frame, UnaryOperator<String> sql) {
+    for (Slot slot : frame.columns(step.list("fields"))) {
+      Term value = slot.term();
+      if (value.isText()) {
+        frame.put(slot.holding(Term.of(Sql.TEXT, sql.apply(value.id()), value)));
+      } else if (value.type().equals(LIST)) {
+        String each = "list_transform(" + value + ", lambda part: " + sql.apply("part") + ")";
+        frame.put(slot.holding(Term.of(LIST, each, value)));
+      }
+    }
   }
 
   private static void split(Settings step, Frame frame) {
@@ -88,7 +95,7 @@ final class Texts {
             step,
             input,
             Term.of(
-                "VARCHAR[]",
+                LIST,
                 "string_split(" + text + ", " + Sql.text(step.text("delimiter")) + ")",
                 text)));
   }

@@ -15,6 +15,7 @@ import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Turns columns into rows. */
@@ -55,6 +56,12 @@ final class Unpivot {
             step.spanOf(key));
       }
     }
+    if (step.text("key_field").equalsIgnoreCase(step.text("value_field"))) {
+      throw Failure.contract(
+          "key_field and value_field each need a name of their own.",
+          step.spanOf(step.has("key_field") ? "key_field" : "value_field"));
+    }
+
     List<Term> typed =
         columns.stream()
             .map(
@@ -73,7 +80,8 @@ final class Unpivot {
                 i ->
                     alike ? typed.get(i) : frame.read(columns.get(i).holding(typed.get(i)), shared))
             .toList();
-    Map<String, String> aliases = Pivot.aliases(step);
+    Map<String, String> aliases = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    aliases.putAll(Pivot.aliases(step));
     String keys =
         columns.stream()
             .map(slot -> Sql.text(aliases.getOrDefault(slot.name(), slot.name())))
