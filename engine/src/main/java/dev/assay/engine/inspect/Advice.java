@@ -40,47 +40,11 @@ public final class Advice {
   /** For a row rule: what would let its failing rows pass, or make it stricter. */
   public static List<Remedy> forRule(Inspection in, String name, String contract) {
     Edits edits = new Edits(contract, in.flow().stage().name());
-    List<Remedy> remedies = new ArrayList<>();
-    for (Check check :
-        Scope.checksOf(in.flow(), name).stream()
-            .filter(each -> each.failing() != null)
-            .limit(1)
-            .toList()) {
-      Span span = check.label().span();
-      List<String> values =
-          Failures.commonest(in, name, SAMPLED_VALUES).stream()
-              .flatMap(facet -> facet.value().stream())
-              .toList();
-      Check.Original original = check.original();
-      if (original != null && original.column().field() != null) {
-        Spellings.suggest(original.column().subject(), original.reading(), values).stream()
-            .flatMap(hint -> hint.ways().stream())
-            .forEach(
-                way ->
-                    remedies.add(
-                        new Remedy("Read with " + written(way), edit -> edit.set(span, way))));
-      }
-      if (Failures.emptyCount(in, name) > 0) {
-        allowEmpty(in.flow(), check).ifPresent(remedies::add);
-      }
-      if (original == null
-          && check.reads().size() == 1
-          && values.stream().anyMatch(value -> !value.equals(value.strip()))) {
-        String column = check.reads().getFirst().name();
-        remedies.add(new Remedy("Trim the spaces around " + column, edit -> edit.trim(column)));
-      }
-      anchor(check, edits).ifPresent(remedies::add);
-      Set<String> read = Scope.namesRead(List.of(check));
-      fields(in, column -> read.contains(column.toLowerCase(Locale.ROOT))).stream()
-          .filter(field -> !"string".equals(field.get("type")))
-          .forEach(
-              field ->
-                  remedies.add(
-                      new Remedy(
-                          "Declare " + field.get("name") + " as " + field.get("type"),
-                          edit -> edit.declare(List.of(field)))));
-    }
-    return remedies;
+    return Scope.checksOf(in.flow(), name).stream()
+        .filter(check -> check.failing() != null)
+        .findFirst()
+        .map(check -> forCheck(in, check, edits))
+        .orElse(List.of());
   }
 
   /** A field for each chosen, undeclared column, with the type that most of its values have. */
@@ -93,6 +57,41 @@ public final class Advice {
         .filter(slot -> chosen.test(slot.name()))
         .flatMap(slot -> field(in, table.rows(), slot).stream())
         .toList();
+  }
+
+  private static List<Remedy> forCheck(Inspection in, Check check, Edits edits) {
+    String name = check.label().name();
+    Span span = check.label().span();
+    List<String> values =
+        Failures.commonest(in, name, SAMPLED_VALUES).stream()
+            .flatMap(facet -> facet.value().stream())
+            .toList();
+    List<Remedy> remedies = new ArrayList<>();
+    Check.Original original = check.original();
+    if (original != null && original.column().field() != null) {
+      Spellings.suggest(original.column().subject(), original.reading(), values).stream()
+          .flatMap(hint -> hint.ways().stream())
+          .map(way -> new Remedy("Read with " + written(way), edit -> edit.set(span, way)))
+          .forEach(remedies::add);
+    }
+    if (Failures.emptyCount(in, name) > 0) {
+      allowEmpty(in.flow(), check).ifPresent(remedies::add);
+    }
+    if (original == null
+        && check.reads().size() == 1
+        && values.stream().anyMatch(value -> !value.equals(value.strip()))) {
+      String column = check.reads().getFirst().name();
+      remedies.add(new Remedy("Trim the spaces around " + column, edit -> edit.trim(column)));
+    }
+    anchor(check, edits).ifPresent(remedies::add);
+    Set<String> read = Scope.namesRead(List.of(check));
+    for (var field : fields(in, column -> read.contains(column.toLowerCase(Locale.ROOT)))) {
+      if (!"string".equals(field.get("type"))) {
+        String label = "Declare " + field.get("name") + " as " + field.get("type");
+        remedies.add(new Remedy(label, edit -> edit.declare(List.of(field))));
+      }
+    }
+    return remedies;
   }
 
   private static Optional<Map<String, String>> field(Inspection in, Rows rows, Slot slot) {

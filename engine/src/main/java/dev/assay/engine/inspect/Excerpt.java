@@ -1,6 +1,5 @@
 package dev.assay.engine.inspect;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Span;
@@ -26,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -106,12 +104,7 @@ public final class Excerpt {
   /** Those of its rows that have these numbers. All must be of one space. */
   Excerpt only(RoaringBitmap rows) {
     List<Listing.Segment> segments =
-        listing.segments.stream()
-            .map(
-                segment ->
-                    new Listing.Segment(
-                        segment.depth(), segment.piece(), RoaringBitmap.and(segment.rows(), rows)))
-            .toList();
+        listing.segments.stream().map(segment -> segment.among(rows)).toList();
     return new Excerpt(
         in, new Listing(listing.view(), listing.scope, segments, null, false), traced);
   }
@@ -186,25 +179,10 @@ public final class Excerpt {
 
   private List<Line> read(long first, int count) {
     in.evaluator().session().job().advance((double) first / Math.max(1, size()));
-    List<RowId> ids =
-        LongStream.range(first, Math.min(first + count, size())).mapToObj(listing::at).toList();
-    Map<RowId, Line> lines = new HashMap<>();
-    for (Listing.Segment segment : listing.segments) {
-      RoaringBitmap own =
-          RoaringBitmap.bitmapOf(
-              ids.stream()
-                  .filter(id -> id.depth() == segment.depth())
-                  .mapToInt(RowId::number)
-                  .toArray());
-      own.and(segment.rows());
-      if (!own.isEmpty()) {
-        read(segment, own, lines);
-      }
-    }
-    return ids.stream().map(id -> requireNonNull(lines.get(id))).toList();
+    return listing.read(first, count, this::linesOf);
   }
 
-  private void read(Listing.Segment segment, RoaringBitmap rows, Map<RowId, Line> lines) {
+  private Map<Integer, Line> linesOf(Listing.Segment segment, RoaringBitmap rows) {
     Space space = segment.table().space();
     Table table = outgoing(segment);
     List<Term> values =
@@ -234,6 +212,7 @@ public final class Excerpt {
             + texts.stream().map(text -> ", " + text).collect(joining())
             + " FROM "
             + in.evaluator().relation(space, rows, texts);
+    Map<Integer, Line> lines = new HashMap<>();
     in.query(
         sql,
         row -> {
@@ -255,10 +234,11 @@ public final class Excerpt {
                     : new Cell(text, forms.get(i), marked));
           }
           lines.put(
-              new RowId(segment.depth(), number),
+              number,
               new Line(origins.get(number), failed.stream().map(Failed::check).toList(), cells));
           return true;
         });
+    return lines;
   }
 
   private Optional<Term> original(Listing.Segment segment, String column) {

@@ -29,18 +29,17 @@ public record Facet(Optional<String> value, long rows) {
     }
     String holding =
         part.isEmpty() ? "" : " WHERE contains(lower(value), lower(" + Sql.text(part) + "))";
-    return parts.isEmpty()
-        ? List.of()
-        : commonest(in, "(" + String.join(" UNION ALL ", parts) + ")" + holding, most);
+    return commonest(in, parts, holding, most);
   }
 
-  /** {@code from} has a column called value. */
-  static List<Facet> commonest(Inspection in, String from, int most) {
+  /** Each of {@code parts} selects a column called value. {@code where} may be empty. */
+  static List<Facet> commonest(Inspection in, List<String> parts, String where, int most) {
+    if (parts.isEmpty()) {
+      return List.of();
+    }
     return in.query(
-        "SELECT value, count(*) AS times FROM "
-            + from
-            + " GROUP BY value ORDER BY times DESC, value LIMIT "
-            + most,
+        "SELECT value, count(*) AS times FROM (%s)%s GROUP BY value ORDER BY times DESC, value LIMIT %s"
+            .formatted(String.join(" UNION ALL ", parts), where, most),
         row -> new Facet(Optional.ofNullable(row.text(0)), row.number(1)));
   }
 }

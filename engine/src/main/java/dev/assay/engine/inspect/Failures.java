@@ -50,9 +50,7 @@ public final class Failures {
                 + in.evaluator().relation(space, in.evaluator().set(check.failures()), texts));
       }
     }
-    return parts.isEmpty()
-        ? List.of()
-        : Facet.commonest(in, "(" + String.join(" UNION ALL ", parts) + ")", most);
+    return Facet.commonest(in, parts, "", most);
   }
 
   static Rows empty(Inspection in, Check check) {

@@ -1,14 +1,19 @@
 package dev.assay.engine.inspect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.engine.expr.Expressions;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -25,6 +30,10 @@ public final class Listing {
   record Segment(int depth, Scope.Piece piece, RoaringBitmap rows) {
     Table table() {
       return piece.table();
+    }
+
+    Segment among(RoaringBitmap some) {
+      return new Segment(depth, piece, RoaringBitmap.and(rows, some));
     }
 
     /** One more than its highest row number. */
@@ -106,6 +115,29 @@ public final class Listing {
       place -= extent(segment);
     }
     throw new IndexOutOfBoundsException(position);
+  }
+
+  /** Up to {@code count} rows in order. {@code reader} gives those of one segment by number. */
+  <T> List<T> read(
+      long first, int count, BiFunction<Segment, RoaringBitmap, Map<Integer, T>> reader) {
+    List<RowId> ids =
+        LongStream.range(first, Math.min(first + count, size)).mapToObj(this::at).toList();
+    Map<RowId, T> read = new HashMap<>();
+    for (Segment segment : segments) {
+      RoaringBitmap own =
+          RoaringBitmap.bitmapOf(
+              ids.stream()
+                  .filter(id -> id.depth() == segment.depth)
+                  .mapToInt(RowId::number)
+                  .toArray());
+      own.and(segment.rows);
+      if (!own.isEmpty()) {
+        reader
+            .apply(segment, own)
+            .forEach((number, row) -> read.put(new RowId(segment.depth, number), row));
+      }
+    }
+    return ids.stream().map(id -> requireNonNull(read.get(id))).toList();
   }
 
   public OptionalLong positionOf(RowId row) {

@@ -24,12 +24,16 @@ public final class Listings {
           new Listing.Segment(
               in.depthOf(piece.table().space()), piece, rowsOf(in, piece.table(), view)));
     }
-    boolean whole = !view.search().isEmpty() && !view.partial();
-    List<Listing.Segment> found = whole ? searched(in, segments, view.search(), true) : segments;
-    if (!view.search().isEmpty()
-        && (!whole || found.stream().allMatch(segment -> segment.rows().isEmpty()))) {
-      whole = false;
-      found = searched(in, segments, view.search(), false);
+    boolean whole = false;
+    List<Listing.Segment> found = segments;
+    if (!view.search().isEmpty()) {
+      if (!view.partial()) {
+        found = searched(in, segments, view.search(), true);
+        whole = found.stream().anyMatch(segment -> !segment.rows().isEmpty());
+      }
+      if (!whole) {
+        found = searched(in, segments, view.search(), false);
+      }
     }
     List<Listing.Segment> filled =
         found.stream().filter(segment -> !segment.rows().isEmpty()).toList();
@@ -121,11 +125,7 @@ public final class Listings {
           segment.depth() == RowId.MALFORMED && whole
               ? Finding.word(segment.table(), text)
               : Finding.text(segment.table(), text, whole);
-      found.add(
-          new Listing.Segment(
-              segment.depth(),
-              segment.piece(),
-              RoaringBitmap.and(segment.rows(), in.evaluator().set(matching))));
+      found.add(segment.among(in.evaluator().set(matching)));
     }
     return found;
   }

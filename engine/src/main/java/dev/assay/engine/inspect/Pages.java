@@ -1,7 +1,5 @@
 package dev.assay.engine.inspect;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.intake.Origin;
 import dev.assay.engine.plan.Label;
@@ -17,7 +15,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -45,29 +42,13 @@ public final class Pages {
       int count,
       List<String> columns,
       PageMemory memory) {
-    List<RowId> ids =
-        LongStream.range(first, Math.min(first + count, listing.size()))
-            .mapToObj(listing::at)
-            .toList();
-    Map<RowId, Page.Entry> entries = new HashMap<>();
-    for (Listing.Segment segment : listing.segments) {
-      RoaringBitmap own =
-          RoaringBitmap.bitmapOf(
-              ids.stream()
-                  .filter(id -> id.depth() == segment.depth())
-                  .mapToInt(RowId::number)
-                  .filter(segment.rows()::contains)
-                  .toArray());
-      if (!own.isEmpty()) {
-        new Pages(in, listing.scope, segment, own)
-            .entries(columns, memory)
-            .forEach(entry -> entries.put(entry.id(), entry));
-      }
-    }
-    return new Page(
-        first,
-        ids.stream().map(id -> requireNonNull(entries.get(id))).toList(),
-        Set.copyOf(columns));
+    List<Page.Entry> entries =
+        listing.read(
+            first,
+            count,
+            (segment, rows) ->
+                new Pages(in, listing.scope, segment, rows).entries(columns, memory));
+    return new Page(first, entries, Set.copyOf(columns));
   }
 
   /** A column with what it takes to fill its cells. */
@@ -76,7 +57,7 @@ public final class Pages {
   /** A check with those of the page's rows that fail it. */
   private record Failed(Label label, Set<String> reads, RoaringBitmap rows) {}
 
-  private List<Page.Entry> entries(List<String> columns, PageMemory memory) {
+  private List<Source> sources(List<String> columns) {
     Point point = scope.point();
     Map<Slot, Slot> rewritten = point == null ? Map.of() : point.rewritten();
     List<Source> sources = new ArrayList<>();
@@ -93,6 +74,11 @@ public final class Pages {
                           in.original(space, slot),
                           Optional.ofNullable(rewritten.get(slot)).map(Slot::term))));
     }
+    return sources;
+  }
+
+  private Map<Integer, Page.Entry> entries(List<String> columns, PageMemory memory) {
+    List<Source> sources = sources(columns);
     Map<Integer, Map<Term, String>> values =
         memory.values(
             in,
@@ -107,7 +93,7 @@ public final class Pages {
     List<Failed> failures = failures();
     Map<Integer, Fate> fates = fates();
     RoaringBitmap fresh = Delta.freshAmong(in, space, rows);
-    List<Page.Entry> entries = new ArrayList<>();
+    Map<Integer, Page.Entry> entries = new HashMap<>();
     for (int row : rows) {
       List<Failed> failed =
           failures.stream().filter(failure -> failure.rows.contains(row)).toList();
@@ -116,7 +102,8 @@ public final class Pages {
           source ->
               cells.put(source.name, cell(source, values.getOrDefault(row, Map.of()), failed)));
       Fate fate = fates.getOrDefault(row, Fate.ONWARD);
-      entries.add(
+      entries.put(
+          row,
           new Page.Entry(
               new RowId(segment.depth(), row),
               origins.get(row),

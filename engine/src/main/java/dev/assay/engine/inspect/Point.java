@@ -1,5 +1,6 @@
 package dev.assay.engine.inspect;
 
+import dev.assay.engine.core.Numerals;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
@@ -126,6 +127,6 @@ public record Point(Id id, Span span, Stop stop, Table before, Table after, List
   }
 
   private static String columns(long count) {
-    return count + (count == 1 ? " column" : " columns");
+    return Numerals.count(count, "column");
   }
 }

@@ -109,16 +109,10 @@ public final class Stories {
         chapters.add(point.isRule() ? atRule(point) : atStep(point));
       }
     }
-    Fate fate =
-        Exit.of(in.flow()).stream()
-            .filter(exit -> has(exit.table().rows()))
-            .map(Exit::fate)
-            .findFirst()
-            .orElse(Fate.ONWARD);
     return new Story(
         row,
         Origins.of(in, own, RoaringBitmap.bitmapOf(row.number())).get(row.number()),
-        fate,
+        fateAmong(Exit.of(in.flow())),
         chapters);
   }
 
@@ -141,12 +135,7 @@ public final class Stories {
   }
 
   private Story.Chapter atStep(Point point) {
-    Fate leaves =
-        point.exits().stream()
-            .filter(exit -> has(exit.table().rows()))
-            .map(Exit::fate)
-            .findFirst()
-            .orElse(Fate.ONWARD);
+    Fate leaves = fateAmong(point.exits());
     List<Story.Verdict> verdicts =
         point.stop().splits().stream()
             .flatMap(split -> split.checks().stream())
@@ -258,6 +247,14 @@ public final class Stories {
                   Failures.emptyCount(in, check.label().name()))
               : "A value that cannot be read counts as null, and null fails.";
     };
+  }
+
+  private Fate fateAmong(List<Exit> exits) {
+    return exits.stream()
+        .filter(exit -> has(exit.table().rows()))
+        .map(Exit::fate)
+        .findFirst()
+        .orElse(Fate.ONWARD);
   }
 
   private boolean has(Rows rows) {
