@@ -35,17 +35,7 @@ record Expectations(Settings expect, Observed seen) {
                 expect
                     .number(name)
                     .filter(wanted -> wanted.longValue() != count)
-                    .ifPresent(
-                        wanted ->
-                            unmet.add(
-                                "Expected "
-                                    + wanted
-                                    + " "
-                                    + name
-                                    + ", but got "
-                                    + count
-                                    + "."
-                                    + blame())));
+                    .ifPresent(wanted -> unmet.add(miscounted(wanted, name, count))));
     if (expect.has("rows")) {
       unmet.addAll(rows());
     }
@@ -81,8 +71,7 @@ record Expectations(Settings expect, Observed seen) {
             .sorted(Comparator.comparingInt(row -> -row.entries().size()))
             .toList();
     if (wanted.size() != seen.good().size()) {
-      return List.of(
-          "Expected " + wanted.size() + " good, but got " + seen.good().size() + "." + blame());
+      return List.of(miscounted(wanted.size(), "good", seen.good().size()));
     }
     Table output = seen.outcome().flow().output();
     wanted.forEach(row -> row.entries().forEach(cell -> output.column(cell.key())));
@@ -145,6 +134,10 @@ record Expectations(Settings expect, Observed seen) {
             .replaceFirst("(?<=\\d)t", " ")
             .replaceFirst("(z|\\+00(:00)?)$", "")
             .replaceFirst(" 00:00:00$", "");
+  }
+
+  private String miscounted(Number wanted, String fate, long count) {
+    return "Expected " + wanted + " " + fate + ", but got " + count + "." + blame();
   }
 
   private String blame() {

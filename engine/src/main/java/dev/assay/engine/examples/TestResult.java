@@ -6,12 +6,11 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.plan.Plan;
-import dev.assay.engine.plan.Stage;
 import dev.assay.engine.trial.Trial;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,20 +24,12 @@ public record TestResult(
   /** Runs a contract's tests, or with a {@code stage} just that one's. It writes only scratch. */
   public static List<TestResult> of(
       Plan plan, @Nullable String stage, Map<String, String> variables, Job job) {
-    Optional<Stage> chosen =
-        Optional.ofNullable(stage).map(name -> Trial.stage(Trial.sound(plan), name));
-    List<Example> examples =
-        Example.of(Trial.sound(plan)).stream()
-            .filter(
-                example ->
-                    chosen.isEmpty()
-                        || chosen
-                            .get()
-                            .name()
-                            .equals(
-                                requireNonNullElse(
-                                    example.stage(), Trial.stage(plan, null).name())))
-            .toList();
+    List<Example> examples = new ArrayList<>(Example.of(Trial.sound(plan)));
+    if (stage != null) {
+      String chosen = Trial.stage(plan, stage).name();
+      String usual = Trial.stage(plan, null).name();
+      examples.removeIf(example -> !chosen.equals(requireNonNullElse(example.stage(), usual)));
+    }
     if (examples.isEmpty()) {
       return List.of();
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.assay.engine.core.Span;
 import dev.assay.engine.ledger.Entry;
 import dev.assay.engine.plan.Label;
 import dev.assay.engine.plan.Notification;
@@ -19,9 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An event, with the facts that a template may name. */
@@ -29,66 +27,55 @@ record Message(Event event, Map<String, Object> facts) {
   /** The events of one stage of a run. An error's own text is left out, as it may quote a row. */
   static List<Message> of(Stage stage, Entry entry, List<MeasureResult> measures) {
     List<Message> messages = new ArrayList<>();
-    BiConsumer<Event, List<String>> add =
-        (event, texts) -> messages.add(of(event, texts.getFirst(), texts.getLast(), stage, entry));
     if (entry.count("quarantined") > 0 && entry.commit() != null) {
       String rules = stoppingRules(stage, entry);
-      add.accept(
-          Event.QUARANTINE,
-          List.of(
-              String.format(
-                  Locale.ROOT,
-                  "%,d of %,d rows were quarantined, by %s.",
-                  entry.count("quarantined"),
-                  entry.count("source"),
-                  rules),
-              rules));
+      String text = share("quarantined", entry) + ", by " + rules + ".";
+      messages.add(of(Event.QUARANTINE, text, rules, stage, entry));
     }
-    Span levels = stage.settings().spanOf("service_levels");
-    Map<Boolean, String> failed =
-        measures.stream()
-            .filter(measure -> !measure.passed())
-            .map(measure -> measure.rule().label())
-            .collect(
-                Collectors.partitioningBy(
-                    label ->
-                        stage.settings().has("service_levels")
-                            && levels.contains(label.span().start()),
-                    Collectors.mapping(Label::name, joining(", "))));
-    failed.forEach(
-        (promised, names) -> {
-          if (!names.isEmpty()) {
-            add.accept(
-                promised ? Event.SLO_BREACH : Event.DATASET_RULE_FAILURE,
-                List.of(
-                    (promised ? "Service levels were missed: " : "Dataset rules failed: ")
-                        + names
-                        + ".",
-                    names));
-          }
-        });
+    String rules = failed(measures, label -> !isServiceLevel(label, stage));
+    if (!rules.isEmpty()) {
+      String text = "Dataset rules failed: " + rules + ".";
+      messages.add(of(Event.DATASET_RULE_FAILURE, text, rules, stage, entry));
+    }
+    String levels = failed(measures, label -> isServiceLevel(label, stage));
+    if (!levels.isEmpty()) {
+      String text = "Service levels were missed: " + levels + ".";
+      messages.add(of(Event.SLO_BREACH, text, levels, stage, entry));
+    }
     if (!entry.schemaChanges().isEmpty()) {
-      add.accept(
-          Event.SCHEMA_CHANGE,
-          List.of(
-              "The target's columns changed: " + String.join(", ", entry.schemaChanges()) + ".",
-              ""));
+      String text =
+          "The target's columns changed: " + String.join(", ", entry.schemaChanges()) + ".";
+      messages.add(of(Event.SCHEMA_CHANGE, text, "", stage, entry));
     }
-    if (entry.status().equals("ok")) {
-      add.accept(
-          Event.RUN_SUCCESS,
-          List.of(
-              String.format(
-                  Locale.ROOT,
-                  "%,d of %,d rows were good.",
-                  entry.count("good"),
-                  entry.count("source")),
-              ""));
-    } else {
-      add.accept(
-          Event.RUN_FAILURE, List.of("The run failed. See assay history for the cause.", ""));
-    }
+    messages.add(
+        entry.status().equals("ok")
+            ? of(Event.RUN_SUCCESS, share("good", entry) + ".", "", stage, entry)
+            : of(
+                Event.RUN_FAILURE,
+                "The run failed. See assay history for the cause.",
+                "",
+                stage,
+                entry));
     return messages;
+  }
+
+  private static String share(String fate, Entry entry) {
+    return String.format(
+        Locale.ROOT, "%,d of %,d rows were %s", entry.count(fate), entry.count("source"), fate);
+  }
+
+  private static String failed(List<MeasureResult> measures, Predicate<Label> wanted) {
+    return measures.stream()
+        .filter(measure -> !measure.passed())
+        .map(measure -> measure.rule().label())
+        .filter(wanted)
+        .map(Label::name)
+        .collect(joining(", "));
+  }
+
+  private static boolean isServiceLevel(Label label, Stage stage) {
+    return stage.settings().has("service_levels")
+        && stage.settings().spanOf("service_levels").contains(label.span().start());
   }
 
   private static String stoppingRules(Stage stage, Entry entry) {

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 
 /** Sends a stage's notifications. An address may be a secret, so no diagnostic shows one. */
 public final class Notifier {
+  private static final String MAILBOX = "(mailto:)?[^\\s@/:,]+@[^\\s@/:,]+";
   private static final Pattern VARIABLE = Pattern.compile("^env:(.+)|\\$\\{([^}]*)}");
 
   private final Map<String, String> variables;
@@ -104,20 +105,8 @@ public final class Notifier {
   }
 
   private static Channel channel(Notification notification, String address) {
-    boolean web = address.matches("(?i)https?://[^/\\s]+.*");
-    boolean mail = address.matches("(mailto:)?[^\\s@/:,]+@[^\\s@/:,]+");
-    Channel channel =
-        notification.channel() != null
-            ? notification.channel()
-            : mail
-                ? Channel.EMAIL
-                : address.matches("(?i)https://hooks\\.slack\\.com/.*")
-                    ? Channel.SLACK
-                    : address.matches(
-                            "(?i)https://[^/]*\\.(office\\.com|logic\\.azure\\.com|powerplatform\\.com)[:/].*")
-                        ? Channel.TEAMS
-                        : Channel.WEBHOOK;
-    if (channel == Channel.EMAIL ? !mail : !web) {
+    Channel channel = requireNonNullElse(notification.channel(), guessed(address));
+    if (!address.matches(channel == Channel.EMAIL ? MAILBOX : "(?i)https?://[^/\\s]+.*")) {
       throw Failure.contract(
           channel == Channel.EMAIL
               ? "Each target of an e-mail must be one address."
@@ -125,5 +114,18 @@ public final class Notifier {
           notification.span());
     }
     return channel;
+  }
+
+  private static Channel guessed(String address) {
+    if (address.matches(MAILBOX)) {
+      return Channel.EMAIL;
+    }
+    if (address.matches("(?i)https://hooks\\.slack\\.com/.*")) {
+      return Channel.SLACK;
+    }
+    return address.matches(
+            "(?i)https://[^/]*\\.(office\\.com|logic\\.azure\\.com|powerplatform\\.com)[:/].*")
+        ? Channel.TEAMS
+        : Channel.WEBHOOK;
   }
 }

@@ -129,7 +129,7 @@ public record ColumnProfile(
         .toList();
   }
 
-  private static boolean isNumeric(Kind kind) {
+  static boolean isNumeric(Kind kind) {
     return kind == Kind.INTEGER || kind == Kind.FLOAT || kind == Kind.DECIMAL;
   }
 

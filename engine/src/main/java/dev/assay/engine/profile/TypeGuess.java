@@ -3,13 +3,11 @@ package dev.assay.engine.profile;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
-import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The type that a text column's values have. */
@@ -57,7 +55,7 @@ public sealed interface TypeGuess {
     Values sample = filled.sample();
     TypeGuess fallback = new Text(false);
     for (List<Reading> ways : Candidates.of(column.name(), sample.texts(), decimalComma)) {
-      if (isNumber(ways.getFirst())
+      if (ColumnProfile.isNumeric(ways.getFirst().type().kind())
           && filled.where("regexp_full_match(%1$s, ' *(0\\d+|\\+\\d{7,}) *')").count() > 0) {
         return new Text(true);
       }
@@ -99,10 +97,5 @@ public sealed interface TypeGuess {
                     !other.type().equals(first.type())
                         || (!first.formats().isEmpty() && !other.equals(first)));
     return differ ? new Ambiguous(best) : new Fits(first, filled.count() - most);
-  }
-
-  private static boolean isNumber(Reading reading) {
-    return Set.of(FieldType.Kind.INTEGER, FieldType.Kind.FLOAT, FieldType.Kind.DECIMAL)
-        .contains(reading.type().kind());
   }
 }

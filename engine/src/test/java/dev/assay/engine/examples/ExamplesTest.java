@@ -70,7 +70,7 @@ class ExamplesTest {
             .getFirst();
 
     assertThat(result.message()).isEqualTo(message);
-    assertThat(JUnitXml.of("suite", List.of(result)).contains("a &lt;test&gt;\" time")).isTrue();
+    assertThat(JUnitXml.of("suite", List.of(result))).contains("a &lt;test&gt;\" time");
     assertThat(result.passed()).isEqualTo(message.isEmpty());
     assertThat(folder).isEmptyDirectory();
   }
