@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -216,11 +217,12 @@ final class TextWindow implements Closeable {
   }
 
   private Unreadable notText(String example, long at) {
+    String other = example.equalsIgnoreCase(encoding.name()) ? "utf-8" : example;
     return new Unreadable(
         "The bytes there are not %s text. Name the file's encoding in source.options, as in encoding: %s."
-            .formatted(
-                encoding.name(), example.equalsIgnoreCase(encoding.name()) ? "utf-8" : example),
-        at);
+            .formatted(encoding.name(), other),
+        at,
+        Map.of("encoding", other));
   }
 
   private boolean startsWith(byte[] start) {
