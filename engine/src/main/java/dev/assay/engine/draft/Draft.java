@@ -2,7 +2,9 @@ package dev.assay.engine.draft;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Numerals;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.edit.Piece;
 import dev.assay.engine.edit.Quoting;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.eval.FileReader;
@@ -11,6 +13,7 @@ import dev.assay.engine.intake.Intake;
 import dev.assay.engine.intake.Source;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.intake.SourceFiles;
+import dev.assay.engine.intake.Unreadable;
 import dev.assay.engine.language.Planner;
 import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Plan;
@@ -22,12 +25,9 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -57,17 +57,11 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
     return text("Nothing could be drafted from " + data.getFileName() + ".", options, new Checks());
   }
 
-  /** The same with the option that a fault's message gives as an example, if it gives one. */
+  /** The same with the options that are likely to mend a fault, if any are known. */
   public Optional<Draft> mending(Failure fault) {
-    Matcher example =
-        Pattern.compile("source\\.options, as in (\\w+): ([\\w-]+)\\.")
-            .matcher(fault.diagnostic().message());
-    if (!example.find()) {
-      return Optional.empty();
-    }
     Map<String, String> more = new LinkedHashMap<>(options);
-    more.put(example.group(1), example.group(2));
-    return Optional.of(new Draft(data, contract, more));
+    more.putAll(Unreadable.optionsFor(fault));
+    return more.equals(options) ? Optional.empty() : Optional.of(new Draft(data, contract, more));
   }
 
   /** The path as a contract in that place would name it. */
@@ -83,6 +77,14 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
   /** A file's name without its extensions. */
   public static String stem(Path file) {
     return String.valueOf(file.getFileName()).replaceFirst("(?i)(?<=.)(\\.\\w+)?(\\.gz)?$", "");
+  }
+
+  /** The key {@code materialization} of a stage that replaces its target. */
+  public static Piece.Pairs overwriting(String target) {
+    return Piece.pairs()
+        .and(
+            "materialization",
+            Piece.pairs().and("strategy", "overwrite").and("target_path", target));
   }
 
   private String write(Job job, boolean hurried) {
@@ -118,8 +120,7 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
   }
 
   private Source source() {
-    String text =
-        "source: " + Inline.of("path", relative(contract, data)).and("options", inline(options));
+    String text = Piece.pairs().and("source", sourceKeys(options)).lines(0);
     Plan plan = new Planner(Map.of()).plan(contract, text, Selection.ALL);
     Source source = Objects.requireNonNull(Trial.sound(plan).stages().getFirst().source());
     Intake.problem(source)
@@ -131,55 +132,36 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
   }
 
   private String origin(Batch batch, boolean part) {
-    return String.format(
-            Locale.ROOT,
-            "Drafted from %s%,d row%s of %s.",
-            part ? "the first " : "",
-            batch.rows(),
-            batch.rows() == 1 ? "" : "s",
-            data.getFileName())
+    return "Drafted from %s%s of %s."
+            .formatted(
+                part ? "the first " : "", Numerals.count(batch.rows(), "row"), data.getFileName())
         + (batch.malformed() == 0
             ? ""
-            : String.format(
-                Locale.ROOT, " Malformed, and set aside by Bronze: %,d more.", batch.malformed()));
+            : " Malformed, and set aside by Bronze: "
+                + Numerals.count(batch.malformed())
+                + " more.");
   }
 
   private String text(String origin, Map<String, String> pinned, Checks checks) {
-    String folder = "out/" + stem(contract) + "/";
-    String silver = checks.yaml();
-    String personal =
-        silver.contains("pii: true") ? "\n  # pii hides nothing; masking: partial does." : "";
-    return """
-        %s
-        stages:
-          # Bronze keeps the file as it came.
-          bronze:
-            source:
-              path: %s
-        %s    materialization:
-              strategy: overwrite
-              target_path: %s
-
-          # Silver types it, and quarantines what fails.%s
-          silver:
-            source: {path: %4$s}
-        %s    materialization:
-              strategy: overwrite
-              target_path: %s
-        """
-        .formatted(
-            Inline.comment(origin),
-            Quoting.yaml(relative(contract, data)),
-            pinned.isEmpty() ? "" : "      options: " + inline(pinned) + "\n",
-            Quoting.yaml(folder + "bronze.parquet"),
-            personal,
-            silver.indent(4),
-            Quoting.yaml(folder + "silver.parquet"));
+    String bronze = "out/" + stem(contract) + "/bronze.parquet";
+    String silver = "out/" + stem(contract) + "/silver.parquet";
+    return Quoting.comment(origin, 0)
+        + "stages:\n"
+        + "  # Bronze keeps the file as it came.\n"
+        + "  bronze:\n"
+        + Piece.pairs().and("source", sourceKeys(pinned)).and(overwriting(bronze)).lines(4)
+        + "  # Silver types it, and quarantines what fails.\n"
+        + (checks.hasPersonalField() ? "  # pii hides nothing; masking: partial does.\n" : "")
+        + "  silver:\n"
+        + Piece.pairs().and("source", Piece.inline("path", bronze)).lines(4)
+        + checks.lines(4)
+        + overwriting(silver).lines(4);
   }
 
-  private static Inline inline(Map<String, String> options) {
-    Inline inline = new Inline();
-    options.forEach(inline::and);
-    return inline;
+  private Piece.Pairs sourceKeys(Map<String, String> pinned) {
+    Piece.Pairs source = Piece.pairs().and("path", relative(contract, data));
+    return pinned.isEmpty()
+        ? source
+        : source.and("options", Piece.inline().and(Piece.pairs(pinned)));
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.engine.draft;
 
+import dev.assay.engine.core.Numerals;
+import dev.assay.engine.edit.Piece;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.expr.Expressions;
 import dev.assay.engine.profile.ColumnProfile;
@@ -14,7 +16,6 @@ import dev.assay.engine.types.Reading;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,7 +26,7 @@ final class FieldDraft {
 
   private final Checks checks;
   private final String name;
-  private final Inline field;
+  private final Piece.Pairs field;
   private final List<String> remarks = new ArrayList<>();
   private long unreadable;
   private boolean undecided;
@@ -33,7 +34,7 @@ final class FieldDraft {
   private FieldDraft(Checks checks, String name) {
     this.checks = checks;
     this.name = name;
-    field = Inline.of("name", name);
+    field = Piece.inline("name", name);
   }
 
   /** A list or a struct stays undeclared, and so as it is. */
@@ -71,22 +72,16 @@ final class FieldDraft {
         return reading;
       }
       case TypeGuess.Ambiguous(List<Reading> ways) -> {
-        List<Reading> shared =
-            ways.stream()
-                .filter(
-                    way ->
-                        others.stream()
-                            .anyMatch(
-                                other ->
-                                    other instanceof TypeGuess.Fits fits
-                                        && fits.reading().equals(way)))
-                .toList();
+        List<Reading> shared = ways.stream().filter(way -> fitsAny(way, others)).toList();
         if (shared.size() == 1 && !shared.getFirst().formats().isEmpty()) {
           remarks.add("Day and month could be swapped. This is the other dates' order.");
           return shared.getFirst();
         }
         remarks.add("Left as text, since the values read either way. Choose one:");
-        ways.forEach(way -> remarks.add("  " + Inline.of(way).pairs()));
+        new Piece.Items(ways.stream().map(FieldDraft::keysOf).toList())
+            .block(0)
+            .lines()
+            .forEach(remarks::add);
       }
       case TypeGuess.Nearly(Reading reading, int percent, String misfit) -> {
         boolean quotable = misfit.length() <= QUOTED_LENGTH && !Names.isPersonal(name);
@@ -95,7 +90,8 @@ final class FieldDraft {
                 + percent
                 + "% fit"
                 + (quotable ? ", and \"" + misfit + "\" does not." : "."));
-        remarks.add("To quarantine the rest, write " + Inline.of(reading).pairs());
+        remarks.add("To quarantine the rest, write:");
+        keysOf(reading).block(0).lines().map("  "::concat).forEach(remarks::add);
       }
       case TypeGuess.Text(boolean padded) -> {
         if (padded) {
@@ -106,8 +102,28 @@ final class FieldDraft {
     return Reading.of(FieldType.of(FieldType.Kind.STRING));
   }
 
+  private static boolean fitsAny(Reading way, Collection<TypeGuess> guesses) {
+    return guesses.stream()
+        .anyMatch(guess -> guess instanceof TypeGuess.Fits fits && fits.reading().equals(way));
+  }
+
+  /** A field's type, with the keys that say how its values are spelt. */
+  private static Piece.Pairs keysOf(Reading reading) {
+    Piece.Pairs keys = Piece.pairs().and("type", reading.type().label());
+    List<String> formats = reading.formats();
+    if (!formats.isEmpty()) {
+      keys.and(
+          "format", formats.size() == 1 ? Piece.text(formats.getFirst()) : Piece.list(formats));
+    }
+    Optional.ofNullable(reading.decimalSeparator())
+        .ifPresent(mark -> keys.and("decimal_separator", mark));
+    Optional.ofNullable(reading.thousandsSeparator())
+        .ifPresent(mark -> keys.and("thousands_separator", mark));
+    return keys;
+  }
+
   private void declare(Reading reading, ColumnProfile profile) {
-    field.and(Inline.of(reading));
+    field.and(keysOf(reading));
     Hunch.about(profile, FITTING_PERCENT).stream()
         .filter(hunch -> !undecided || hunch.claim() != Hunch.Claim.ONE_OF)
         .forEach(this::follow);
@@ -128,7 +144,7 @@ final class FieldDraft {
         remark(hunch.odd() - unreadable, "empty");
       }
       case ONE_OF -> {
-        field.yaml("accepted_values", Inline.list(hunch.values()));
+        field.and("accepted_values", Piece.list(hunch.values()));
         remark(hunch.odd(), "rare, and left off the list");
       }
       case NOT_NEGATIVE -> {
@@ -147,12 +163,13 @@ final class FieldDraft {
     if (checks.key.isEmpty()) {
       checks.key.add(name);
       checks.datasetRule(
-          Inline.of("unique", name),
+          Piece.inline("unique", name),
           repeats == 0
               ? List.of()
               : List.of(
                   values(repeats) + " repeated. To keep one row of each, add",
-                  "transformations: [{deduplicate: " + Inline.list(List.of(name)) + "}]"));
+                  "transformations:",
+                  "  - deduplicate: " + Piece.list(List.of(name)).flow()));
     }
   }
 
@@ -163,6 +180,6 @@ final class FieldDraft {
   }
 
   private static String values(long count) {
-    return String.format(Locale.ROOT, count == 1 ? "%,d value is" : "%,d values are", count);
+    return Numerals.count(count, "value") + (count == 1 ? " is" : " are");
   }
 }

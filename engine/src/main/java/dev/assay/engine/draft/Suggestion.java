@@ -2,6 +2,7 @@ package dev.assay.engine.draft;
 
 import dev.assay.engine.core.Numerals;
 import dev.assay.engine.edit.Edits;
+import dev.assay.engine.edit.Piece;
 import dev.assay.engine.edit.Quoting;
 import dev.assay.engine.edit.Snippet;
 import dev.assay.engine.plan.DatasetRule;
@@ -56,7 +57,6 @@ public record Suggestion(String label, String effect, long rows, Function<Edits,
 
   /** A rule that quarantines the rows with this value. */
   public static Function<Edits, Snippet> refusing(String column, String value) {
-    String sql = Quoting.column(column) + " IS DISTINCT FROM " + Sql.text(value);
     String stem =
         (column + "_not_" + value)
             .toLowerCase(Locale.ROOT)
@@ -64,46 +64,49 @@ public record Suggestion(String label, String effect, long rows, Function<Edits,
             .replaceAll("[^\\p{L}\\p{N}]+", "_");
     return edits ->
         edits.rowRule(
-            Inline.of("name", stem.substring(0, Math.min(stem.length(), 60)))
-                .and("sql", sql)
-                .toString());
+            Piece.inline("name", stem.substring(0, Math.min(stem.length(), 60)))
+                .and("sql", otherThan(column, value)));
   }
 
   /** A step that leaves out the rows with this value. */
   public static Function<Edits, Snippet> filtering(String column, String value) {
-    String sql = Quoting.column(column) + " IS DISTINCT FROM " + Sql.text(value);
-    return edits -> edits.step(new Inline().and("filter", Inline.of("sql", sql)).toString());
+    return edits ->
+        edits.step(Piece.inline().and("filter", Piece.inline("sql", otherThan(column, value))));
   }
 
   /** A step that replaces this value by one that the user types. */
   public static Function<Edits, Snippet> replacing(String column, String value) {
-    Inline mapping = new Inline().yaml(value, "'" + Snippet.blank("new value") + "'");
+    Piece.Pairs mapping =
+        Piece.inline().and(value, new Piece.Text("'" + Snippet.blank("new value") + "'"));
     return edits ->
         edits.step(
-            new Inline()
-                .and("map_values", Inline.of("field", column).and("mapping", mapping))
-                .toString());
+            Piece.inline()
+                .and("map_values", Piece.inline("field", column).and("mapping", mapping)));
   }
 
   /** A step, such as {@code lower}, that takes just a list of columns. */
   public static Function<Edits, Snippet> step(String kind, String column) {
-    return edits -> edits.step(new Inline().yaml(kind, Inline.list(List.of(column))).toString());
+    return edits -> edits.step(Piece.inline().and(kind, Piece.list(List.of(column))));
   }
 
-  static Inline rule(String column, Hunch hunch) {
-    Inline field = Inline.of("field", column);
+  static Piece.Pairs rule(String column, Hunch hunch) {
+    Piece.Pairs field = Piece.inline("field", column);
     return switch (hunch.claim()) {
-      case KEY -> Inline.of("unique", column);
-      case REQUIRED -> Inline.of("not_null", column);
-      case ONE_OF -> lenient("accepted_values", field.yaml("values", Inline.list(hunch.values())));
+      case KEY -> Piece.inline("unique", column);
+      case REQUIRED -> Piece.inline("not_null", column);
+      case ONE_OF -> lenient("accepted_values", field.and("values", Piece.list(hunch.values())));
       case NOT_NEGATIVE -> lenient("range", field.and("min", "0"));
       case ADDRESS, SHAPE ->
           lenient("regex_match", field.and("pattern", hunch.values().getFirst()));
     };
   }
 
-  private static Inline lenient(String kind, Inline settings) {
-    return new Inline().and(kind, settings).and("allow_null", "true");
+  private static String otherThan(String column, String value) {
+    return Quoting.column(column) + " IS DISTINCT FROM " + Sql.text(value);
+  }
+
+  private static Piece.Pairs lenient(String kind, Piece.Pairs settings) {
+    return Piece.inline().and(kind, settings).and("allow_null", "true");
   }
 
   private static Suggestion of(String column, Hunch hunch) {
@@ -116,7 +119,7 @@ public record Suggestion(String label, String effect, long rows, Function<Edits,
           case ADDRESS -> "Must be an e-mail address";
           case SHAPE -> "Must look like " + hunch.values().getLast();
         };
-    String rule = rule(column, hunch).toString();
+    Piece rule = rule(column, hunch);
     return hunch.claim() == Hunch.Claim.KEY
         ? new Suggestion(
             label,

@@ -66,39 +66,35 @@ public final class Edits {
     String condition = Snippet.blank("IS NOT NULL");
     // YAML would take a quote at the start of the value for its own.
     String sql = (subject.equals(column) ? subject : "(" + subject + ")") + " " + condition;
-    return add(RULES, Piece.pairs().and("name", name).and("sql", new Piece.Text(sql)));
+    return rowRule(Piece.pairs().and("name", name).and("sql", new Piece.Text(sql)));
   }
 
-  /** Adds a rule that is written already, as YAML on one line. */
-  public Snippet rowRule(String yaml) {
-    return add(RULES, new Piece.Text(yaml));
+  public Snippet rowRule(Piece rule) {
+    return add(RULES, rule);
   }
 
-  public Snippet datasetRule(String yaml) {
-    return add(List.of("quality", "dataset_rules"), new Piece.Text(yaml));
+  public Snippet datasetRule(Piece rule) {
+    return add(List.of("quality", "dataset_rules"), rule);
   }
 
-  public Snippet step(String yaml) {
-    return add(STEPS, new Piece.Text(yaml));
+  public Snippet step(Piece step) {
+    return add(STEPS, step);
   }
 
-  /** Adds a test at the top level. Each value is YAML on one line. */
-  public Snippet test(SequencedMap<String, String> keys) {
-    Piece.Pairs test = Piece.pairs();
-    keys.forEach((key, yaml) -> test.entries().put(key, new Piece.Text(yaml)));
+  /** Adds a test at the top level. */
+  public Snippet test(Piece test) {
     return new Graft(text)
-        .merge(root, Piece.pairs().and("tests", new Piece.Items(List.of(test))))
+        .merge(root, new Piece.Items(List.of(test)).under(List.of("tests")))
         .result();
   }
 
   public Snippet require(String column) {
-    return add(RULES, Piece.pairs().and("not_null", column));
+    return rowRule(Piece.pairs().and("not_null", column));
   }
 
   public Snippet trim(String column) {
-    Piece fields =
-        Piece.pairs().and("fields", new Piece.Items(List.of(Piece.text(column)))).onOneLine();
-    return add(STEPS, Piece.pairs().and("trim", fields));
+    Piece fields = Piece.inline().and("fields", Piece.list(List.of(column)));
+    return step(Piece.pairs().and("trim", fields));
   }
 
   /** Each map has a field's name and other keys, which go into that field or into a new one. */
@@ -106,11 +102,9 @@ public final class Edits {
     Graft graft = new Graft(text);
     List<Piece> added = new ArrayList<>();
     for (Map<String, String> keys : fields) {
-      Piece.Pairs pairs = Piece.pairs(keys);
+      Piece.Pairs pairs = Piece.inline().and(Piece.pairs(keys));
       field(requireNonNull(keys.get("name")))
-          .ifPresentOrElse(
-              field -> graft.merge(field, pairs),
-              () -> added.add(keys.size() > 2 ? pairs : pairs.onOneLine()));
+          .ifPresentOrElse(field -> graft.merge(field, pairs), () -> added.add(pairs));
     }
     return (added.isEmpty() ? graft : append(graft, FIELDS, added)).result();
   }

@@ -34,7 +34,7 @@ final class Graft {
       if (entry.isPresent()) {
         set(entry.get(), wanted.getValue(), isFlow(mapping));
       } else {
-        added = added.and(wanted.getKey(), wanted.getValue());
+        added.and(wanted.getKey(), wanted.getValue());
       }
     }
     if (!added.entries().isEmpty()) {
@@ -57,7 +57,7 @@ final class Graft {
       at = Lines.start(text, at - 1);
     }
     int column = column(next.get().key());
-    edits.add(TextEdit.insert(at, " ".repeat(column) + piece.block(column) + "\n\n"));
+    edits.add(TextEdit.insert(at, piece.lines(column) + "\n"));
     return this;
   }
 
@@ -101,11 +101,11 @@ final class Graft {
     int afterColon = text.indexOf(':', entry.key().span().end()) + 1;
     Span value = entry.value().span();
     int end = value.end() > value.start() ? value.end() : afterColon;
-    if (inFlow || piece.fitsOneLine()) {
+    if (inFlow || piece.fitsAt(Lines.column(text, afterColon) + 1)) {
       edits.add(new TextEdit(afterColon, end, " " + piece.flow()));
     } else {
       edits.add(new TextEdit(afterColon, end, ""));
-      edits.add(TextEdit.insert(Lines.end(text, end), piece.afterKey(column(entry.key()))));
+      edits.add(TextEdit.insert(Lines.end(text, end), piece.below(column(entry.key()))));
     }
   }
 
@@ -113,8 +113,7 @@ final class Graft {
     if (isFlow(mapping)) {
       addInFlow(mapping, mapping.entries().stream().map(Mapping.Entry::value).toList(), added);
     } else if (mapping.entries().isEmpty()) {
-      edits.add(
-          TextEdit.insert(text.length(), (text.isEmpty() ? "" : "\n") + added.block(0) + "\n"));
+      edits.add(TextEdit.insert(text.length(), (text.isEmpty() ? "" : "\n") + added.lines(0)));
     } else {
       int column = column(mapping.entries().getFirst().key());
       addInBlock(

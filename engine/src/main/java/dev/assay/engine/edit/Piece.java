@@ -9,24 +9,27 @@ import java.util.SequencedMap;
 import java.util.stream.Stream;
 
 /** YAML to be written into a contract, in whichever style the place for it has. */
-sealed interface Piece {
+public sealed interface Piece {
+  /** The characters that the editor shows on a line beside its counts, at the usual size. */
+  int WIDTH = 52;
+
   /** A scalar, quoted already. */
   record Text(String yaml) implements Piece {}
 
-  /** A mapping. A {@code compact} one stays on one line in a block too. */
+  /** A mapping, built key by key. A {@code compact} one stays on one line wherever it fits. */
   record Pairs(SequencedMap<String, Piece> entries, boolean compact) implements Piece {
-    Pairs and(String key, Piece value) {
-      SequencedMap<String, Piece> more = new LinkedHashMap<>(entries);
-      more.put(key, value);
-      return new Pairs(more, compact);
+    public Pairs and(String key, Piece value) {
+      entries.put(key, value);
+      return this;
     }
 
-    Pairs and(String key, String text) {
+    public Pairs and(String key, String text) {
       return and(key, text(text));
     }
 
-    Pairs onOneLine() {
-      return new Pairs(entries, true);
+    public Pairs and(Pairs more) {
+      entries.putAll(more.entries);
+      return this;
     }
   }
 
@@ -37,13 +40,25 @@ sealed interface Piece {
     return new Text(Quoting.yaml(text));
   }
 
+  static Items list(List<String> texts) {
+    return new Items(texts.stream().map(Piece::text).toList());
+  }
+
+  static Pairs inline() {
+    return new Pairs(new LinkedHashMap<>(), true);
+  }
+
+  static Pairs inline(String key, String text) {
+    return inline().and(key, text);
+  }
+
   static Pairs pairs() {
     return new Pairs(new LinkedHashMap<>(), false);
   }
 
   static Pairs pairs(Map<String, String> texts) {
     Pairs pairs = pairs();
-    texts.forEach((key, text) -> pairs.entries().put(key, text(text)));
+    texts.forEach(pairs::and);
     return pairs;
   }
 
@@ -65,17 +80,25 @@ sealed interface Piece {
     };
   }
 
-  default boolean fitsOneLine() {
+  /** Whether it stays on one line within a block, if it starts at {@code column}. */
+  default boolean fitsAt(int column) {
+    boolean room = column + flow().length() <= WIDTH;
     return switch (this) {
       case Text _ -> true;
-      case Items list -> list.items().stream().allMatch(Text.class::isInstance);
-      case Pairs pairs -> pairs.compact();
+      case Items(var items) ->
+          items.isEmpty() || (room && items.stream().allMatch(Text.class::isInstance));
+      case Pairs pairs -> pairs.compact() && (room || pairs.entries().isEmpty());
     };
   }
 
-  /** What follows the colon of a key that stands at {@code column}. */
-  default String afterKey(int column) {
-    return fitsOneLine() ? " " + flow() : "\n" + " ".repeat(column + 2) + block(column + 2);
+  /** In block style, from the line after a key that stands at {@code column}. */
+  default String below(int column) {
+    return "\n" + " ".repeat(column + 2) + block(column + 2);
+  }
+
+  /** In block style, as whole lines. */
+  default String lines(int column) {
+    return " ".repeat(column) + block(column) + "\n";
   }
 
   /** In block style. The first line is not indented, since it starts at {@code column}. */
@@ -85,13 +108,17 @@ sealed interface Piece {
           case Text text -> Stream.of(text.yaml());
           case Items list ->
               list.items().stream()
-                  .map(item -> "- " + (item.fitsOneLine() ? item.flow() : item.block(column + 2)));
+                  .map(
+                      item ->
+                          "- " + (item.fitsAt(column + 2) ? item.flow() : item.block(column + 2)));
           case Pairs pairs ->
               pairs.entries().entrySet().stream()
-                  .map(
-                      entry ->
-                          Quoting.yaml(entry.getKey()) + ":" + entry.getValue().afterKey(column));
+                  .map(entry -> entry.getValue().after(Quoting.yaml(entry.getKey()), column));
         };
     return lines.collect(joining("\n" + " ".repeat(column)));
+  }
+
+  private String after(String key, int column) {
+    return key + ":" + (fitsAt(column + key.length() + 2) ? " " + flow() : below(column));
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.engine.edit;
 
 import dev.assay.engine.sql.Sql;
 import java.util.regex.Pattern;
+import org.apache.commons.text.WordUtils;
 
 /** The only way that users' text gets into a contract. */
 public final class Quoting {
@@ -31,6 +32,16 @@ public final class Quoting {
       }
     }
     return quoted.append('"').toString();
+  }
+
+  /** Whole lines of a comment at {@code column}, which no text can end early. */
+  public static String comment(String text, int column) {
+    String plain = text.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", " ");
+    String lead = " ".repeat(column) + "# ";
+    int room = Piece.WIDTH - lead.length();
+    return lead
+        + (plain.length() <= room ? plain : WordUtils.wrap(plain, room, "\n" + lead, false))
+        + "\n";
   }
 
   /** A column's name as SQL needs it. */

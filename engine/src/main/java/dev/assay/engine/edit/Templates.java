@@ -3,6 +3,7 @@ package dev.assay.engine.edit;
 import dev.assay.engine.shape.Key;
 import dev.assay.engine.shape.Shape;
 import dev.assay.engine.yaml.Mapping;
+import dev.assay.engine.yaml.Node;
 import dev.assay.engine.yaml.Scalar;
 import dev.assay.engine.yaml.Sequence;
 import dev.assay.engine.yaml.Yaml;
@@ -18,7 +19,9 @@ final class Templates {
     Optional<String> example = Vocabulary.example(key);
     if (example.isPresent()) {
       Piece settings = blanked(Yaml.parse(example.get(), _ -> {}));
-      return key.name() + ":" + (inFlow ? " " + settings.flow() : settings.afterKey(column));
+      return inFlow
+          ? key.name() + ": " + settings.flow()
+          : Piece.pairs().and(key.name(), settings).block(column);
     }
     String caret = Snippet.blank("");
     return key.name()
@@ -40,8 +43,7 @@ final class Templates {
   static Piece.Pairs field() {
     return Piece.pairs()
         .and("name", new Piece.Text(Snippet.blank("")))
-        .and("type", new Piece.Text(Snippet.blank("string")))
-        .onOneLine();
+        .and("type", new Piece.Text(Snippet.blank("string")));
   }
 
   static Piece.Pairs node() {
@@ -54,9 +56,7 @@ final class Templates {
   }
 
   static Piece.Pairs nodeTest(String type, String example) {
-    Piece.Pairs test = Piece.pairs().and("type", type);
-    test.entries().putAll(((Piece.Pairs) blanked(Yaml.parse(example, _ -> {}))).entries());
-    return test;
+    return Piece.pairs().and("type", type).and((Piece.Pairs) blanked(Yaml.parse(example, _ -> {})));
   }
 
   static String sql(SqlWords.Word word) {
@@ -65,7 +65,7 @@ final class Templates {
   }
 
   // The example's values become blanks to type over.
-  private static Piece blanked(dev.assay.engine.yaml.Node example) {
+  private static Piece blanked(Node example) {
     return switch (example) {
       case Scalar scalar -> {
         String written =
@@ -75,9 +75,7 @@ final class Templates {
       case Sequence list -> new Piece.Items(list.items().stream().map(Templates::blanked).toList());
       case Mapping mapping -> {
         Piece.Pairs pairs = Piece.pairs();
-        for (Mapping.Entry entry : mapping.entries()) {
-          pairs = pairs.and(entry.name(), blanked(entry.value()));
-        }
+        mapping.entries().forEach(entry -> pairs.and(entry.name(), blanked(entry.value())));
         yield pairs;
       }
     };

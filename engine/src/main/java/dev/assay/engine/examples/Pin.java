@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
-import dev.assay.engine.draft.Inline;
 import dev.assay.engine.edit.Edits;
+import dev.assay.engine.edit.Piece;
 import dev.assay.engine.edit.Quoting;
 import dev.assay.engine.edit.Snippet;
 import dev.assay.engine.inspect.Fate;
@@ -26,10 +26,8 @@ import dev.assay.engine.tally.Counts;
 import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Scalar;
 import dev.assay.engine.yaml.Yaml;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +66,7 @@ public record Pin(Inspection in, Plan plan, Map<String, String> variables) {
             rows.stream().map(yaml -> (Mapping) Yaml.parse(yaml, _ -> {})).toList();
         Observed seen = bench.run(in.flow().stage(), parsed);
         if (agrees(story, seen)) {
-          SequencedMap<String, String> test =
-              test(story, rows, expect(story.fate(), parsed.getFirst(), seen));
+          Piece test = test(story, rows, expect(story.fate(), parsed.getFirst(), seen));
           return edits -> edits.test(test);
         }
       }
@@ -104,7 +101,7 @@ public record Pin(Inspection in, Plan plan, Map<String, String> variables) {
         .toList();
   }
 
-  private SequencedMap<String, String> test(Story story, List<String> rows, Inline expect) {
+  private Piece test(Story story, List<String> rows, Piece.Pairs expect) {
     Origin origin = story.origin();
     String ending =
         switch (story.fate()) {
@@ -113,24 +110,20 @@ public record Pin(Inspection in, Plan plan, Map<String, String> variables) {
           case FILTERED -> " is filtered";
           default -> " is good";
         };
-    SequencedMap<String, String> test = new LinkedHashMap<>();
-    test.put(
-        "name",
-        Quoting.yaml(
-            (origin == null ? "a row" : (origin.textual() ? "line " : "row ") + origin.line())
-                + ending));
+    String row = origin == null ? "a row" : (origin.textual() ? "line " : "row ") + origin.line();
+    Piece.Pairs test = Piece.pairs().and("name", row + ending);
     if (!in.flow().stage().name().equals(Stage.DEFAULT)) {
-      test.put("stage", Quoting.yaml(in.flow().stage().name()));
+      test.and("stage", in.flow().stage().name());
     }
-    test.put("rows", "[" + String.join(", ", rows) + "]");
-    test.put("expect", expect.toString());
-    return test;
+    // A row stays on one line, however many columns it has.
+    return test.and("rows", new Piece.Items(rows.stream().map(Piece.Text::new).toList()))
+        .and("expect", expect);
   }
 
-  private static Inline expect(Fate fate, Mapping row, Observed seen) {
-    Inline expect = new Inline();
+  private static Piece.Pairs expect(Fate fate, Mapping row, Observed seen) {
+    Piece.Pairs expect = Piece.inline();
     if (!seen.quarantinedBy().isEmpty()) {
-      expect.yaml("quarantined_by", Inline.list(seen.quarantinedBy()));
+      expect.and("quarantined_by", Piece.list(seen.quarantinedBy()));
     }
     seen.counts()
         .forEach(
@@ -140,15 +133,15 @@ public record Pin(Inspection in, Plan plan, Map<String, String> variables) {
               }
             });
     if (fate == Fate.GOOD && seen.good().size() == 1) {
-      Inline cleaned = new Inline();
+      Piece.Pairs cleaned = Piece.inline();
       for (Mapping.Entry cell : row.entries()) {
         String now = seen.good().getFirst().get(cell.name());
         if (now != null && cell.value() instanceof Scalar given && !given.text().equals(now)) {
           cleaned.and(cell.name(), now);
         }
       }
-      if (!cleaned.pairs().isEmpty()) {
-        expect.yaml("rows", "[" + cleaned + "]");
+      if (!cleaned.entries().isEmpty()) {
+        expect.and("rows", new Piece.Items(List.of(cleaned)));
       }
     }
     return expect;
@@ -166,12 +159,12 @@ public record Pin(Inspection in, Plan plan, Map<String, String> variables) {
         .query(
             sql,
             row -> {
-              Inline cells = new Inline();
+              Piece.Pairs cells = Piece.inline();
               for (int i = 0; i < texts.size(); i++) {
                 Slot column = source.columns().get(i);
-                cells.yaml(column.name(), cell(column, row.text(i), digit));
+                cells.and(column.name(), new Piece.Text(cell(column, row.text(i), digit)));
               }
-              return cells.toString();
+              return cells.flow();
             })
         .getFirst();
   }

@@ -33,7 +33,7 @@ import org.snakeyaml.engine.v2.common.FlowStyle;
 
 /** Describes a stage's fields and rules as ODCS 3.1. It reads no data. */
 public final class OdcsExport {
-  private static final String NUMBER = "-?\\d+(\\.\\d+)?";
+
   private static final Set<String> CARRIED =
       Set.of("model", "quality", "primary_key", "info", "version", "description", "dataset");
   private static final Set<String> DIMENSIONS =
@@ -297,7 +297,7 @@ public final class OdcsExport {
   }
 
   private static Object typed(String value, Kind kind) {
-    if (kind == Kind.STRING || !value.matches(NUMBER) || kind == Kind.DATE) {
+    if (kind == Kind.STRING || !value.matches(QualityImport.NUMBER) || kind == Kind.DATE) {
       return value;
     }
     return value.contains(".") ? new BigDecimal(value) : new BigInteger(value);

@@ -6,7 +6,7 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.draft.Checks;
 import dev.assay.engine.draft.Draft;
-import dev.assay.engine.draft.Inline;
+import dev.assay.engine.edit.Piece;
 import dev.assay.engine.edit.Quoting;
 import dev.assay.engine.yaml.Yaml;
 import java.nio.file.Files;
@@ -62,40 +62,37 @@ public final class OdcsImport {
           "This ODCS file has no schema, so there is nothing to draft a contract from.", Span.NONE);
     }
     root.skip("kind");
-    Optional<Inline> source = localSource(root, file, contract);
-    StringBuilder body = new StringBuilder(info(root) + (objects.size() == 1 ? "" : "stages:\n"));
-    for (Part object : objects) {
-      String name = nameOf(object);
-      String stage =
-          stage(
-              object,
-              name,
-              source.filter(_ -> objects.size() == 1),
-              "out/" + Draft.stem(contract) + "/");
-      body.append(
-          objects.size() == 1 ? stage : "  " + Quoting.yaml(name) + ":\n" + stage.indent(4));
-    }
-    if (objects.size() > 1) {
+    Optional<Piece.Pairs> source = localSource(root, file, contract);
+    String folder = "out/" + Draft.stem(contract) + "/";
+    StringBuilder body = new StringBuilder(info(root));
+    if (objects.size() == 1) {
+      body.append(stage(objects.getFirst(), source, folder, 0));
+    } else {
       root.lose("servers");
+      body.append("stages:\n");
+      for (Part object : objects) {
+        body.append("  " + Quoting.yaml(nameOf(object)) + ":\n")
+            .append(stage(object, Optional.empty(), folder, 4));
+      }
     }
     return Translation.of(
         "Drafted from the ODCS file " + file.getFileName() + ".", body.toString(), root.losses());
   }
 
   private static String info(Part root) {
-    Inline info = new Inline();
+    Piece.Pairs info = Piece.inline();
     root.text("name").or(() -> root.text("id")).ifPresent(title -> info.and("title", title));
     Stream.of("version", "status", "domain")
         .forEach(key -> root.text(key).ifPresent(value -> info.and(key, value)));
     root.part("description").text("purpose").ifPresent(purpose -> info.and("description", purpose));
     if (!root.texts("tags").isEmpty()) {
-      info.yaml("tags", Inline.list(root.texts("tags")));
+      info.and("tags", Piece.list(root.texts("tags")));
     }
-    return "info: " + info + "\n";
+    return Piece.pairs().and("info", info).lines(0);
   }
 
-  private static Optional<Inline> localSource(Part root, Path file, Path contract) {
-    Optional<Inline> source = Optional.empty();
+  private static Optional<Piece.Pairs> localSource(Part root, Path file, Path contract) {
+    Optional<Piece.Pairs> source = Optional.empty();
     for (Part server : root.parts("servers")) {
       Optional<String> path =
           server.text("path").filter(_ -> server.text("type").filter("local"::equals).isPresent());
@@ -104,8 +101,8 @@ public final class OdcsImport {
       } else {
         server.skip("server");
         String folder = Draft.relative(contract, requireNonNull(file.toAbsolutePath().getParent()));
-        Inline own =
-            Inline.of(
+        Piece.Pairs own =
+            Piece.inline(
                 "path",
                 folder.equals(".") || path.get().matches("(/|\\w:|\\$).*")
                     ? path.get()
@@ -117,7 +114,9 @@ public final class OdcsImport {
     return source;
   }
 
-  private static String stage(Part object, String name, Optional<Inline> source, String folder) {
+  private static String stage(
+      Part object, Optional<Piece.Pairs> source, String folder, int column) {
+    String name = nameOf(object);
     object.skip("logicalType", "physicalType");
     Checks checks = new Checks();
     QualityImport quality = new QualityImport(checks, name);
@@ -135,18 +134,13 @@ public final class OdcsImport {
         .forEach(checks.key::add);
     object.parts("quality").forEach(check -> quality.add(check, null));
     String stem = name.replaceAll("[^\\p{L}\\p{N}_-]+", "_");
-    return source
-            .map(known -> "source: " + known)
-            .orElse("source: " + Inline.of("path", stem + ".csv") + "  # Put the data's path here.")
-        + "\n"
-        + object
-            .text("description")
-            .map(text -> "description: " + Quoting.yaml(text) + "\n")
-            .orElse("")
-        + checks.yaml()
-        + "materialization: "
-        + Inline.of("strategy", "overwrite").and("target_path", folder + stem + ".parquet")
-        + "\n";
+    Piece.Pairs head =
+        Piece.pairs().and("source", source.orElse(Piece.inline("path", stem + ".csv")));
+    object.text("description").ifPresent(text -> head.and("description", text));
+    return (source.isPresent() ? "" : Quoting.comment("Put the data's path here.", column))
+        + head.lines(column)
+        + checks.lines(column)
+        + Draft.overwriting(folder + stem + ".parquet").lines(column);
   }
 
   private static String nameOf(Part element) {

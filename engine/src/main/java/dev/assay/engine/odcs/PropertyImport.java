@@ -1,7 +1,7 @@
 package dev.assay.engine.odcs;
 
 import dev.assay.engine.draft.Checks;
-import dev.assay.engine.draft.Inline;
+import dev.assay.engine.edit.Piece;
 import dev.assay.engine.edit.Quoting;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.types.FieldType;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 record PropertyImport(Part property, String name, Checks checks, QualityImport quality) {
   void add() {
     Optional<FieldType> type = type();
-    Inline field = Inline.of("name", name);
+    Piece.Pairs field = Piece.inline("name", name);
     type.ifPresentOrElse(
         known -> constrain(field.and("type", known.label()), known.kind()),
         () -> property.lose("logicalType"));
@@ -28,12 +28,12 @@ record PropertyImport(Part property, String name, Checks checks, QualityImport q
       if (type.isPresent()) {
         field.and("required", "true");
       } else {
-        checks.rowRule(Inline.of("not_null", name), List.of());
+        checks.rowRule(Piece.inline("not_null", name), List.of());
       }
     }
     if (property.flag("unique")) {
       checks.datasetRule(
-          Inline.of("unique", name).and("name", quality.name(name + "_unique")), List.of());
+          Piece.inline("unique", name).and("name", quality.name(name + "_unique")), List.of());
     }
     if (type.isPresent()) {
       Stream.of("description", "classification")
@@ -43,7 +43,7 @@ record PropertyImport(Part property, String name, Checks checks, QualityImport q
         field.and("pii", "true");
       }
       if (!tags.isEmpty() && !tags.equals(List.of("pii"))) {
-        field.yaml("tags", Inline.list(tags));
+        field.and("tags", Piece.list(tags));
       }
       checks.field(field, List.of());
     }
@@ -65,7 +65,7 @@ record PropertyImport(Part property, String name, Checks checks, QualityImport q
         .or(() -> FieldType.parse(logical.isEmpty() ? "string" : logical));
   }
 
-  private void constrain(Inline field, Kind kind) {
+  private void constrain(Piece.Pairs field, Kind kind) {
     Part options = property.part("logicalTypeOptions");
     String column = Quoting.column(name);
     if (kind == Kind.STRING) {
@@ -110,7 +110,7 @@ record PropertyImport(Part property, String name, Checks checks, QualityImport q
   }
 
   // In 3.0 exclusiveMinimum says whether minimum is exclusive; since 3.1 it is the bound itself.
-  private void bound(Inline field, Part options, String key, String ours, String operator) {
+  private void bound(Piece.Pairs field, Part options, String key, String ours, String operator) {
     Optional<String> inclusive = options.text(key);
     Optional<String> exclusive =
         options.text("exclusiveM" + key.substring(1)).filter(value -> !value.equals("false"));
@@ -124,7 +124,7 @@ record PropertyImport(Part property, String name, Checks checks, QualityImport q
 
   private void rule(String suffix, String sql) {
     checks.rowRule(
-        Inline.of("name", quality.name(name + suffix)).and(QualityImport.rowRule(sql, true)),
+        Piece.inline("name", quality.name(name + suffix)).and(QualityImport.rowRule(sql, true)),
         List.of());
   }
 }

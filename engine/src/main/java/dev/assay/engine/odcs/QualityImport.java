@@ -3,7 +3,7 @@ package dev.assay.engine.odcs;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.draft.Checks;
-import dev.assay.engine.draft.Inline;
+import dev.assay.engine.edit.Piece;
 import dev.assay.engine.edit.Quoting;
 import dev.assay.engine.sql.Sql;
 import java.util.HashSet;
@@ -41,7 +41,27 @@ final class QualityImport {
   private static final Pattern EXPORTED =
       Pattern.compile(
           "(?s)SELECT count\\(\\*\\) FROM \\(SELECT \\((.*)\\) AS passes FROM source\\) AS judged WHERE passes IS (NOT TRUE|FALSE)");
-  private static final String NUMBER = "-?\\d+(\\.\\d+)?";
+  static final String NUMBER = "-?\\d+(\\.\\d+)?";
+
+  private record Drafted(Piece.Pairs keys, boolean perRow) {
+    static Drafted onAllRows(String sql) {
+      return new Drafted(Piece.inline("sql", sql), false);
+    }
+  }
+
+  /** What a number is held against. As text it is the SQL that follows the number. */
+  private record Bound(String operator, String limit) {
+    static final Bound ZERO = new Bound("=", "0");
+
+    boolean allowsNoRow() {
+      return equals(ZERO) || equals(new Bound("<=", "0"));
+    }
+
+    @Override
+    public String toString() {
+      return operator + " " + limit;
+    }
+  }
 
   private final Checks checks;
   private final String object;
@@ -65,51 +85,20 @@ final class QualityImport {
   void add(Part check, @Nullable String column) {
     String type = check.text("type").orElse("library");
     String metric = check.text("metric").or(() -> check.text("rule")).orElse(type);
-    Optional<String> bound = bound(check);
-    Optional<Inline> rule = Optional.empty();
-    boolean perRow = false;
-    if (type.equals("sql") && bound.isPresent()) {
-      String query = query(check.text("query").orElse(""), column);
-      Matcher exported = EXPORTED.matcher(query);
-      perRow = exported.matches() && bound.get().equals("= 0");
-      rule =
-          Optional.of(
-              perRow
-                  ? rowRule(exported.group(1), exported.group(2).equals("FALSE"))
-                  : Inline.of("sql", "SELECT (" + query + ") " + bound.get()));
-    } else if (type.equals("library")) {
-      Optional<String> passing =
-          Optional.ofNullable(column).flatMap(name -> passing(check, metric, Quoting.column(name)));
-      String limit = bound.orElse("= 0");
-      boolean percent = check.text("unit").filter("percent"::equals).isPresent();
-      perRow = passing.isPresent() && limit.matches("<?= 0");
-      rule =
-          perRow
-              ? passing.map(sql -> rowRule(sql, false))
-              : passing
-                  .map(sql -> "count(*) FILTER (NOT (" + sql + "))")
-                  .or(() -> count(check, metric, column))
-                  .filter(_ -> bound.isPresent() || !metric.equals("rowCount"))
-                  .map(
-                      count ->
-                          Inline.of(
-                              "sql",
-                              "SELECT "
-                                  + (percent
-                                      ? "100.0 * (" + count + ") / greatest(count(*), 1)"
-                                      : count)
-                                  + " "
-                                  + limit
-                                  + " FROM source"));
-    }
+    Optional<Drafted> rule =
+        switch (type) {
+          case "sql" -> bound(check).map(bound -> ofQuery(check, column, bound));
+          case "library" -> ofMetric(check, metric, column);
+          default -> Optional.empty();
+        };
     if (rule.isEmpty()) {
       check.refuse("the quality check " + check.text("name").orElse("of type " + metric));
       return;
     }
     String fallback = (column == null ? "" : column + "_") + metric;
-    Inline named =
-        Inline.of("name", name(check.text("name").or(() -> check.text("id")).orElse(fallback)))
-            .and(rule.get());
+    Piece.Pairs named =
+        Piece.inline("name", name(check.text("name").or(() -> check.text("id")).orElse(fallback)))
+            .and(rule.get().keys());
     check.text("dimension").ifPresent(dimension -> named.and("category", dimension));
     check
         .text("severity")
@@ -123,16 +112,43 @@ final class QualityImport {
               }
             });
     List<String> remarks = check.text("description").stream().toList();
-    if (perRow) {
+    if (rule.get().perRow()) {
       checks.rowRule(named, remarks);
     } else {
       checks.datasetRule(named, remarks);
     }
   }
 
-  static Inline rowRule(String sql, boolean allowNull) {
-    Inline rule = Inline.of("sql", sql);
+  static Piece.Pairs rowRule(String sql, boolean allowNull) {
+    Piece.Pairs rule = Piece.inline("sql", sql);
     return allowNull ? rule.and("allow_null", "true") : rule;
+  }
+
+  private Drafted ofQuery(Part check, @Nullable String column, Bound bound) {
+    String query = query(check.text("query").orElse(""), column);
+    Matcher exported = EXPORTED.matcher(query);
+    return exported.matches() && bound.equals(Bound.ZERO)
+        ? new Drafted(rowRule(exported.group(1), exported.group(2).equals("FALSE")), true)
+        : Drafted.onAllRows("SELECT (" + query + ") " + bound);
+  }
+
+  private static Optional<Drafted> ofMetric(Part check, String metric, @Nullable String column) {
+    Optional<Bound> written = bound(check);
+    if (written.isEmpty() && metric.equals("rowCount")) {
+      return Optional.empty();
+    }
+    Bound bound = written.orElse(Bound.ZERO);
+    boolean percent = check.text("unit").filter("percent"::equals).isPresent();
+    Optional<String> passing =
+        Optional.ofNullable(column).flatMap(name -> passing(check, metric, Quoting.column(name)));
+    if (passing.isPresent() && bound.allowsNoRow()) {
+      return Optional.of(new Drafted(rowRule(passing.get(), false), true));
+    }
+    return passing
+        .map(sql -> "count(*) FILTER (NOT (" + sql + "))")
+        .or(() -> count(check, metric, column))
+        .map(count -> percent ? "100.0 * (" + count + ") / greatest(count(*), 1)" : count)
+        .map(number -> Drafted.onAllRows("SELECT " + number + " " + bound + " FROM source"));
   }
 
   /** For metrics that count bad rows: the condition that a good one meets. */
@@ -195,21 +211,22 @@ final class QualityImport {
     };
   }
 
-  /** SQL that follows a number. The standard leaves both ends out of "between". */
-  private static Optional<String> bound(Part check) {
+  /** The standard leaves both ends out of "between". */
+  private static Optional<Bound> bound(Part check) {
     for (Map.Entry<String, String> operator : OPERATORS.entrySet()) {
       Optional<String> limit = check.text(operator.getKey());
       if (limit.isPresent()) {
-        return Optional.of(operator.getValue() + " " + literal(limit.get()));
+        return Optional.of(new Bound(operator.getValue(), literal(limit.get())));
       }
     }
     for (String key : List.of("mustBeBetween", "mustNotBeBetween")) {
       List<String> ends = check.texts(key);
       if (ends.size() == 2) {
         return Optional.of(
-            (key.contains("Not") ? "NOT " : "")
-                + "BETWEEN nextafter(%s::DOUBLE, 1e308) AND nextafter(%s::DOUBLE, -1e308)"
-                    .formatted(literal(ends.getFirst()), literal(ends.getLast())));
+            new Bound(
+                key.contains("Not") ? "NOT BETWEEN" : "BETWEEN",
+                "nextafter(%s::DOUBLE, 1e308) AND nextafter(%s::DOUBLE, -1e308)"
+                    .formatted(literal(ends.getFirst()), literal(ends.getLast()))));
       }
     }
     return Optional.empty();

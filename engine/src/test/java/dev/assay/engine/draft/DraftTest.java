@@ -3,20 +3,26 @@ package dev.assay.engine.draft;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.assay.engine.Project;
+import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.edit.Edits;
+import dev.assay.engine.edit.Piece;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.inspect.Inspection;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.RuleResult;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,17 +62,18 @@ class DraftTest {
   void picksATypeThatChangesNoValue(String name, String values, String expected) {
     String draft = draft(name + ";other\n" + values.replace("~", ";x\n") + ";x\n");
 
-    assertThat(draft)
-        .containsPattern(Pattern.quote("{name: " + name + ", " + expected) + "(, pii: true)?}");
+    assertThat(fields(draft))
+        .first()
+        .isIn("name: " + name + ", " + expected, "name: " + name + ", " + expected + ", pii: true");
     assertThat(new Project(folder).run(draft).stage().counts().quarantined()).isZero();
   }
 
   @Test
   void aDecimalCommaInOneColumnSettlesThoseThatReadEitherWay() {
-    assertThat(draft("litres;price;odometer\n41,25;1,739;123.456\n7,50;1,812;98.765\n"))
+    assertThat(fields(draft("litres;price;odometer\n41,25;1,739;123.456\n7,50;1,812;98.765\n")))
         .contains(
-            "{name: price, type: float, decimal_separator: ','",
-            "{name: odometer, type: integer, decimal_separator: ',', thousands_separator: .}");
+            "name: price, type: float, decimal_separator: ',', min: 0",
+            "name: odometer, type: integer, decimal_separator: ',', thousands_separator: .");
   }
 
   @Test
@@ -101,8 +108,42 @@ class DraftTest {
 
   @Test
   void anUnclearDateTakesTheOrderOfTheFilesOtherDates() {
-    assertThat(draft("a,b\n01/02/2024,31/01/2024\n"))
-        .contains("{name: a, type: date, format: '%d/%m/%Y'}");
+    assertThat(fields(draft("a,b\n01/02/2024,31/01/2024\n")))
+        .contains("name: a, type: date, format: '%d/%m/%Y'");
+  }
+
+  @Test
+  void whatWouldWrapInTheEditorIsBrokenIntoLines() {
+    String draft =
+        draft(
+            "n,email,region,day\n"
+                + "1,a@b.c,North and the Islands,01/02/2024\n2,d@e.f,South and the Coast,03/04/2024\n"
+                    .repeat(10));
+
+    assertThat(draft.lines()).allMatch(line -> line.length() <= Piece.WIDTH);
+    assertThat(draft)
+        .contains(
+            """
+            - {name: n, type: integer, required: true}
+            - name: email
+              type: string
+              required: true
+              pii: true
+            - name: region
+              type: string
+              required: true
+              accepted_values:
+                - North and the Islands
+                - South and the Coast
+            # Left as text, since the values read either
+            # way. Choose one:
+            # - type: date
+            #   format: '%d/%m/%Y'
+            # - type: date
+            #   format: '%m/%d/%Y'
+            """
+                .indent(8));
+    assertThat(new Project(folder).run(draft).stage().counts().good()).isEqualTo(20);
   }
 
   @Test
@@ -119,6 +160,19 @@ class DraftTest {
   void anEmptyFileIsNamedAsSuchAndAHeaderIsEnough() {
     assertThatThrownBy(() -> draft("")).hasMessageContaining("is empty");
     assertThat(new Project(folder).report(draft("only\n")).failure()).isNull();
+  }
+
+  @Test
+  void aFileInAnotherEncodingIsMendedByAnOption() throws IOException {
+    Path data =
+        Files.writeString(folder.resolve("in.csv"), "city\nKöln\n", StandardCharsets.ISO_8859_1);
+    Draft draft = new Draft(data, folder.resolve("in.yaml"), Map.of());
+
+    Failure fault = catchThrowableOfType(Failure.class, () -> draft.fromAllRows(new Job()));
+
+    assertThat(draft.mending(fault).orElseThrow().fromAllRows(new Job()))
+        .contains("encoding: windows-1252");
+    assertThat(draft.mending(Failure.resource(fault.getMessage(), Span.NONE))).isEmpty();
   }
 
   @Test
@@ -176,6 +230,16 @@ class DraftTest {
             .containsExactly(rule.rows());
       }
     }
+  }
+
+  /** Each field's keys, whether they stand on one line or on several. */
+  private static List<String> fields(String draft) {
+    return draft
+        .replaceAll("\n {10}(?=\\w)", ", ")
+        .lines()
+        .filter(line -> line.matches(" *- \\{?name: .*"))
+        .map(line -> line.replaceAll("^ *- \\{?|}$", ""))
+        .toList();
   }
 
   private String draft(String csv) {

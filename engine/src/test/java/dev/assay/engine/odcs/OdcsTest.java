@@ -97,6 +97,26 @@ class OdcsTest {
         .containsExactly(true, true, false);
   }
 
+  @Test
+  void severalObjectsBecomeAStageEach() {
+    Translation imported =
+        read(
+            """
+            apiVersion: v3.1.0
+            kind: DataContract
+            schema:
+              - {name: first, properties: [{name: id, logicalType: integer, required: true}]}
+              - {name: second, description: 'Two: more', properties: [{name: plan, required: true}]}
+            """);
+    Project project = new Project(folder);
+    project.write("first.csv", "id,plan\n1,a\n,b\n");
+    project.write("second.csv", "id,plan\n1,a\n2,\n3,c\n");
+
+    assertThat(project.report(imported.text()).stages())
+        .extracting(stage -> stage.counts().good())
+        .containsExactly(1L, 2L);
+  }
+
   private Translation read(String odcs) {
     Project project = new Project(folder);
     project.write("in.csv", ROWS);
