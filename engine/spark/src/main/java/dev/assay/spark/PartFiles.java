@@ -145,8 +145,8 @@ final class PartFiles implements Storage {
         session.query(
             """
             SELECT file_name, sum(row_group_num_rows)::BIGINT, min(stats_min::BIGINT) AS first, max(stats_max::BIGINT)
-            FROM parquet_metadata([%s]) WHERE path_in_schema = '%s' AND row_group_num_rows > 0 GROUP BY 1 ORDER BY first"""
-                .formatted(files.stream().map(Sql::file).collect(joining(", ")), PLACE),
+            FROM parquet_metadata(%s) WHERE path_in_schema = '%s' AND row_group_num_rows > 0 GROUP BY 1 ORDER BY first"""
+                .formatted(Sql.files(files), PLACE),
             row -> new Part(Path.of(row.string(0)), row.number(1), row.number(2), row.number(3)));
     if (IntStream.range(1, parts.size())
         .anyMatch(i -> parts.get(i).first <= parts.get(i - 1).last)) {

@@ -120,10 +120,10 @@ final class ScriptResults {
             .map(there -> there.write(table, false, script.span()))
             .map(
                 parts ->
-                    "SELECT %s FROM read_parquet([%s], hive_partitioning = false)"
+                    "SELECT %s FROM read_parquet(%s, hive_partitioning = false)"
                         .formatted(
                             table.names().stream().map(Sql::name).collect(joining(", ")),
-                            parts.stream().map(Sql::file).collect(joining(", "))))
+                            Sql.files(parts)))
             .orElseGet(() -> evaluator.select(table));
     Path file = Path.of(stem + ".parquet");
     Evaluator.blaming(

@@ -148,7 +148,7 @@ record DeltaReader(Session session, Landing landing, Path scratch) {
 
   private static String call(List<Path> files, List<String> wanted) {
     return "read_parquet(%s, hive_partitioning = false, schema = MAP {%s})"
-        .formatted(Scan.list(files), String.join(", ", wanted));
+        .formatted(Sql.files(files), String.join(", ", wanted));
   }
 
   private Live live(SourceFile file, DeltaVersion.Schema schema) throws IOException {

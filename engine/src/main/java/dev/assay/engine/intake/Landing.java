@@ -38,7 +38,7 @@ final class Landing implements Closeable {
           files.size() == 1
               ? String.valueOf(firstFile)
               : firstFile + " + CAST(file_index AS INTEGER)";
-      return new Scan("read_csv(" + Scan.list(files) + ", " + settings + ")", file, values);
+      return new Scan("read_csv(" + Sql.files(files) + ", " + settings + ")", file, values);
     }
   }
 

@@ -177,7 +177,7 @@ final class ParquetReader {
   }
 
   private static String call(List<Path> files) {
-    return "read_parquet(" + Scan.list(files) + ", hive_partitioning = false)";
+    return "read_parquet(" + Sql.files(files) + ", hive_partitioning = false)";
   }
 
   private Map<Path, Footer> footers(List<Path> files) {
@@ -215,7 +215,7 @@ final class ParquetReader {
         '' ORDER BY column_id)) AS shape
       FROM parquet_schema(%1$s) GROUP BY file_name) USING (file_name)
     """
-        .formatted(Scan.list(files));
+        .formatted(Sql.files(files));
   }
 
   private static <T> T guarded(Path file, Supplier<T> query) {

@@ -2,9 +2,6 @@ package dev.assay.engine.intake;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.engine.sql.Sql;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -41,9 +38,5 @@ public record Scan(String from, String file, Map<Integer, Value> values, Optiona
         + " hive_partitioning = false, columns = {"
         + fields
         + "}";
-  }
-
-  static String list(List<Path> files) {
-    return files.stream().map(Sql::file).collect(joining(", ", "[", "]"));
   }
 }

@@ -1,6 +1,9 @@
 package dev.assay.engine.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
+import java.util.List;
 
 /** The only way that users' text gets into SQL. */
 public final class Sql {
@@ -29,5 +32,10 @@ public final class Sql {
   /** A file to read. DuckDB takes every such path for a glob, so wildcards are made literal. */
   public static String file(Path path) {
     return text(path.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+  }
+
+  /** Files to read, as a list. */
+  public static String files(List<Path> paths) {
+    return paths.stream().map(Sql::file).collect(joining(", ", "[", "]"));
   }
 }

@@ -168,13 +168,8 @@ final class Scans {
   private List<String> inAnyFile(JsonNode schema, List<Path> files) {
     List<Column> present =
         dialect.describe(
-            files.stream()
-                .map(Sql::file)
-                .collect(
-                    joining(
-                        ", ",
-                        "FROM read_parquet([",
-                        "], union_by_name = true, hive_partitioning = false)")));
+            "FROM read_parquet(%s, union_by_name = true, hive_partitioning = false)"
+                .formatted(Sql.files(files)));
     return schema.propertyNames().stream()
         .map(
             name ->
