@@ -2,6 +2,7 @@ package dev.assay.lake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
 import dev.assay.engine.run.Report;
@@ -67,7 +68,7 @@ class DeltaTest {
           .isNotEmpty()
           .isEqualTo(plain.rows("t", "COLUMNS('^[^_]')"));
     }
-    assertThat(site.verify().diagnostics()).isEmpty();
+    assertThat(site.project().verify().diagnostics()).isEmpty();
   }
 
   @Test
@@ -88,7 +89,9 @@ class DeltaTest {
         .run();
     List<Site> wrecks = new ArrayList<>();
     site.write("in/2.csv", SECOND)
-        .attempt(() -> wrecks.add(site.cloneTo(root.resolve("step" + wrecks.size()))));
+        .attempt(
+            () ->
+                wrecks.add(new Site(site.project().copyTo(root.resolve("step" + wrecks.size())))));
     assertThat(wrecks).hasSizeGreaterThan(10);
     wrecks.parallelStream()
         .forEach(
@@ -113,7 +116,7 @@ class DeltaTest {
             .attempt(() -> site.write("t/" + theirs, "{\"commitInfo\":{\"timestamp\":1}}\n"));
 
     assertThat(report.failure()).isEqualTo(Failure.Kind.RESOURCE);
-    assertThat(Site.said(report)).contains("Another writer committed to", "nothing was stored");
+    assertThat(Project.said(report)).contains("Another writer committed to", "nothing was stored");
     before.add(theirs);
     assertThat(site.names("t")).containsExactlyInAnyOrderElementsOf(before);
     assertThat(site.path("t/_assay/progress.json")).hasContent(progress);
@@ -189,9 +192,9 @@ class DeltaTest {
   void aDamagedTableIsNamed() throws IOException {
     site.loading("full", TABLE + "strategy: append").run();
     Files.delete(site.path("t").resolve(site.names("t").getLast()));
-    assertThat(Site.said(site.copy("t"))).contains(".parquet", "it is not there");
+    assertThat(Project.said(site.copy("t"))).contains(".parquet", "it is not there");
     site.write("t/_delta_log/00000000000000000001.json", "{\"add\":{\"pa");
-    assertThat(Site.said(site.copy("t"))).contains("Cannot read the Delta table", "damaged");
+    assertThat(Project.said(site.copy("t"))).contains("Cannot read the Delta table", "damaged");
   }
 
   @Test

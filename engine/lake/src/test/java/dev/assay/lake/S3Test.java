@@ -3,6 +3,7 @@ package dev.assay.lake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.core.Parallel;
 import dev.assay.engine.net.Relay;
 import dev.assay.engine.run.Report;
@@ -72,7 +73,7 @@ class S3Test {
     Site second = loading(machine(), target, strategy);
     assertThat(second.run().source()).isEqualTo(3);
     assertThat(second.run().source()).isZero();
-    assertThat(second.verify().diagnostics()).isEmpty();
+    assertThat(second.project().verify().diagnostics()).isEmpty();
     assertThat(machine().rows(home + target, "id, v"))
         .isEqualTo(
             strategy.startsWith("merge")
@@ -130,9 +131,9 @@ class S3Test {
                   }
                 });
     assertThat(won.getFirst().good()).isEqualTo(2);
-    assertThat(Site.said(lost)).contains("Another writer committed to " + home + "t");
+    assertThat(Project.said(lost)).contains("Another writer committed to " + home + "t");
     assertThat(machine().rows(home + "t", "id")).containsExactly("1", "1", "2", "3");
-    assertThat(rival.verify().diagnostics()).isEmpty();
+    assertThat(rival.project().verify().diagnostics()).isEmpty();
   }
 
   @ParameterizedTest
@@ -188,7 +189,7 @@ class S3Test {
         .doesNotContain("not the secret");
     assertThat(loading(machine(Relay.freePort(), Seaweed.SECRET), "t", "append").refusal())
         .contains("cannot be reached");
-    assertThat(Site.said(machine().copy("s3://other/in"))).contains("has no bucket other");
+    assertThat(Project.said(machine().copy("s3://other/in"))).contains("has no bucket other");
     assertThat(keys("")).containsExactly("in/1.csv");
   }
 
@@ -198,7 +199,8 @@ class S3Test {
 
   /** A folder of its own, so that it knows only what the bucket tells. */
   private Site machine(int port, String secret) {
-    return new Site(root.resolve(UUID.randomUUID().toString()), Seaweed.variables(port, secret));
+    return new Site(
+        new Project(root.resolve(UUID.randomUUID().toString()), Seaweed.variables(port, secret)));
   }
 
   private Site loading(Site site, String target, String strategy) {

@@ -1,52 +1,37 @@
 package dev.assay.lake;
 
-import static java.util.stream.Collectors.joining;
+import static dev.assay.engine.Project.said;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.Project;
+import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Job;
-import dev.assay.engine.duck.Database;
-import dev.assay.engine.duck.Session;
-import dev.assay.engine.language.Planner;
-import dev.assay.engine.language.Selection;
-import dev.assay.engine.run.History;
 import dev.assay.engine.run.Report;
-import dev.assay.engine.run.RunRequest;
 import dev.assay.engine.run.Stepping;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.tally.Counts;
-import dev.assay.engine.yaml.Yaml;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
-/** A folder with a contract, run for real. */
-record Site(Path folder, Map<String, String> variables) {
+/** A project whose rows are read back through Assay, as they lie in a Delta table or a bucket. */
+record Site(Project project) {
   Site(Path folder) {
-    this(folder, Map.of());
+    this(new Project(folder));
   }
 
   Path path(String name) {
-    return folder.resolve(name);
+    return project.path(name);
   }
 
   Site write(String name, String text) {
-    try {
-      Files.createDirectories(path(name).getParent());
-      Files.writeString(path(name), text);
-      return this;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    project.write(name, text);
+    return this;
   }
 
   Site contract(String text) {
-    return write("contract.yaml", text);
+    project.contract(text);
+    return this;
   }
 
   /** Loads the new files in the folder "in", with a rule against the value "bad". */
@@ -68,93 +53,52 @@ record Site(Path folder, Map<String, String> variables) {
             .formatted(source, mode, writing));
   }
 
+  /** {@code step} hears of each step of the commit. */
   Report attempt(Runnable step) {
-    return attempt(Yaml.read(path("contract.yaml")), step);
+    return Stepping.runner(project.variables(), step)
+        .run(project.request(Mode.NEXT, null, false), new Job());
   }
 
-  Report attempt() {
-    return attempt(() -> {});
-  }
-
-  Report attempt(String text, Runnable step) {
-    return Stepping.runner(variables, step)
-        .run(new RunRequest(path("contract.yaml"), text, Selection.ALL, false, false), new Job());
-  }
-
-  /** Gives the last stage's counts. */
+  /**
+   * Gives the last stage's counts. No dry run goes before it, which would use up a test's faults.
+   */
   Counts run() {
-    Report report = attempt();
+    Report report = project.attempt();
     assertThat(report.failure()).as(said(report)).isNull();
     return report.stages().getLast().counts();
   }
 
   /** What a run says that must fail. */
   String refusal() {
-    Report report = attempt();
+    Report report = project.attempt();
     assertThat(report.failure()).isNotNull();
     return said(report);
   }
 
-  Report verify() {
-    Path contract = path("contract.yaml");
-    return new History(
-            new Planner(variables).plan(contract, Yaml.read(contract), Selection.ALL), null)
-        .verify(new Job())
-        .report();
-  }
-
   Report copy(String source) {
-    return attempt(
+    return project.report(
         "source: {path: '%s'}\nmaterialization: {strategy: overwrite, target_path: copy/rows.parquet}"
-            .formatted(source),
-        () -> {});
+            .formatted(source));
   }
 
   /** A source's rows as Assay reads them, sorted, with spaces between values and null as a dash. */
   List<String> rows(String source, String columns) {
     Report report = copy(source);
     assertThat(report.failure()).as(said(report)).isNull();
-    return sql(
-        "SELECT concat_ws(' ', *COLUMNS(*)) FROM (SELECT coalesce(COLUMNS(*)::VARCHAR, '-') FROM (SELECT %s FROM %s)) ORDER BY 1"
-            .formatted(columns, Sql.file(path("copy/rows.parquet"))));
+    return project.rows("copy/rows.parquet", columns);
   }
 
   /** Writes a query's rows to a Parquet file. */
   Site parquet(String name, String query) {
     write(name, "");
-    sql("COPY (%s) TO %s".formatted(query, Sql.text(path(name).toString())), "SELECT ''");
+    Project.sql("COPY (%s) TO %s".formatted(query, Sql.text(path(name).toString())), "SELECT ''");
     return this;
   }
 
-  Site cloneTo(Path other) {
-    try (Stream<Path> tree = Files.walk(folder)) {
-      for (Path file : tree.toList()) {
-        Files.copy(file, other.resolve(folder.relativize(file)));
-      }
-      return new Site(other, variables);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  List<String> names(String below) throws IOException {
-    try (Stream<Path> tree = Files.walk(path(below))) {
-      return tree.filter(Files::isRegularFile)
-          .map(file -> path(below).relativize(file).toString())
-          .sorted()
-          .toList();
-    }
-  }
-
-  static String said(Report report) {
-    return report.diagnostics().stream().map(Diagnostic::message).collect(joining("\n"));
-  }
-
-  static List<String> sql(String... statements) {
-    try (Database database = Database.open();
-        Session session = database.session(new Job())) {
-      Arrays.stream(statements, 0, statements.length - 1).forEach(session::execute);
-      return session.query(statements[statements.length - 1], row -> row.string(0));
-    }
+  List<String> names(String below) {
+    return project.all(below).stream()
+        .filter(Files::isRegularFile)
+        .map(file -> path(below).relativize(file).toString())
+        .toList();
   }
 }

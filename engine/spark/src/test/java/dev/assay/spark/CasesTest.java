@@ -1,5 +1,6 @@
 package dev.assay.spark;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Scalar;
 import dev.assay.engine.yaml.Sequence;
@@ -52,13 +53,7 @@ class CasesTest {
         twins.write(file.key().text(), ((Scalar) file.value()).text());
       }
     }
-    String contract = text(given, "contract");
-    twins.agreeOn(
-        contract
-            + (contract.matches("(?sm).*^source:.*") ? "" : "\nsource: {path: in.csv}")
-            + (contract.matches("(?sm).*^materialization:.*")
-                ? ""
-                : "\nmaterialization: {strategy: overwrite, target_path: out.parquet}"));
+    twins.agreeOn(Project.completed(text(given, "contract")));
   }
 
   private static String text(Mapping given, String key) {

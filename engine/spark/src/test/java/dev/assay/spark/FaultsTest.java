@@ -1,12 +1,11 @@
 package dev.assay.spark;
 
-import static java.util.stream.Collectors.joining;
+import static dev.assay.engine.Project.said;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.engine.core.Cancelled;
-import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.eval.Engine;
@@ -187,10 +186,6 @@ class FaultsTest {
                 false,
                 false),
             job);
-  }
-
-  private static String said(Report report) {
-    return report.diagnostics().stream().map(Diagnostic::message).collect(joining("\n"));
   }
 
   private static String address() {

@@ -3,16 +3,13 @@ package dev.assay.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.assay.engine.bind.Mode;
+import dev.assay.engine.Project;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.duck.Database;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.eval.Engine;
-import dev.assay.engine.language.Selection;
 import dev.assay.engine.plan.Mask;
 import dev.assay.engine.run.Report;
-import dev.assay.engine.run.RunRequest;
-import dev.assay.engine.run.Runner;
 import dev.assay.engine.run.StageReport;
 import dev.assay.engine.sql.Sql;
 import java.io.IOException;
@@ -51,30 +48,22 @@ record Twins(Path root) {
     return root.resolve(engine.name());
   }
 
-  void write(String name, String text) throws IOException {
+  void write(String name, String text) {
     for (Engine engine : Engine.values()) {
-      Path file = folder(engine).resolve(name);
-      Files.createDirectories(file.getParent());
-      Files.writeString(file, text);
+      new Project(folder(engine)).write(name, text);
     }
   }
 
-  Report run(Engine engine, String contract, Mode mode) {
-    return new Runner(engine == Engine.SPARK ? server() : Map.of(Mask.SALT, "pepper"))
-        .run(
-            new RunRequest(
-                folder(engine).resolve("contract.yaml"), contract, Selection.ALL, false, mode),
-            new Job());
-  }
-
-  Report agreeOn(String contract) throws IOException {
-    return agreeOn(contract, Mode.NEXT);
+  private Report run(Engine engine, String contract) {
+    Path folder = folder(engine);
+    return (engine == Engine.SPARK ? new Project(folder, server()) : new Project(folder))
+        .report(contract);
   }
 
   /** Runs both, and compares their figures and all of their files, with types and order. */
-  Report agreeOn(String contract, Mode mode) throws IOException {
-    Report spark = run(Engine.SPARK, contract, mode);
-    Report duck = run(Engine.DUCKDB, contract, mode);
+  Report agreeOn(String contract) throws IOException {
+    Report spark = run(Engine.SPARK, contract);
+    Report duck = run(Engine.DUCKDB, contract);
     assertThat(spark.failure())
         .as("%s%n%s", spark.diagnostics(), duck.diagnostics())
         .isEqualTo(duck.failure());

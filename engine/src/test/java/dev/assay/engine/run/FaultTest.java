@@ -3,6 +3,7 @@ package dev.assay.engine.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Cancelled;
 import dev.assay.engine.core.Failure;

@@ -2,6 +2,7 @@ package dev.assay.engine.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
@@ -76,8 +77,7 @@ class IncrementalTest {
   void aPreviewShowsAllRowsOrOnlyTheNewOnes() {
     project.contract(LAYERS.formatted("bronze")).write("in/a.csv", "id\n1\n2\n").run();
     project.write("in/b.csv", "id\n3\n");
-    try (var editor =
-        new dev.assay.engine.Project.Editor(new dev.assay.engine.Project(project.folder()))) {
+    try (var editor = new Project.Editor(project)) {
       for (boolean onlyNew : List.of(false, true)) {
         long revision =
             editor.preview.submit(
@@ -110,16 +110,11 @@ class IncrementalTest {
   }
 
   @Test
-  void stateGoesWithItsTargetAndMovesWithItsProject(@TempDir Path elsewhere) throws IOException {
+  void stateGoesWithItsTargetAndMovesWithItsProject(@TempDir Path elsewhere) {
     project.contract(LAYERS.formatted("bronze")).write("in/a.csv", "id\n1\n").run();
     Folders.discard(project.path("silver"));
     assertThat(project.run().good()).isEqualTo(1);
-    for (Path file : project.all("").stream().filter(Files::isRegularFile).toList()) {
-      Path copy = elsewhere.resolve(project.folder().relativize(file));
-      Files.createDirectories(copy.getParent());
-      Files.copy(file, copy);
-    }
-    Project moved = new Project(elsewhere);
+    Project moved = project.copyTo(elsewhere.resolve("moved"));
     assertThat(moved.run().source()).isZero();
     assertThat(moved.verify().diagnostics()).isEmpty();
   }

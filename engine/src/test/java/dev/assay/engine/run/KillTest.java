@@ -2,6 +2,7 @@ package dev.assay.engine.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.duck.Database;
@@ -9,10 +10,7 @@ import dev.assay.engine.duck.Session;
 import dev.assay.engine.ledger.Ledger;
 import dev.assay.engine.ledger.Verification;
 import dev.assay.engine.sql.Sql;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,10 +56,10 @@ class KillTest {
     Map<Project, Case> projects = new LinkedHashMap<>();
     for (Case each : CASES) {
       Project seed = seed(root.resolve("seed" + CASES.indexOf(each)), each);
-      int steps = steps(copy(seed, root.resolve("count" + CASES.indexOf(each))));
+      int steps = steps(seed.copyTo(root.resolve("count" + CASES.indexOf(each))));
       assertThat(steps).isGreaterThan(10);
       for (int step = 1; step <= steps; step++) {
-        Project project = copy(seed, root.resolve(CASES.indexOf(each) + "-" + step));
+        Project project = seed.copyTo(root.resolve(CASES.indexOf(each) + "-" + step));
         projects.put(project, each);
         arguments.add(project.folder().toString());
       }
@@ -131,16 +129,6 @@ class KillTest {
     new Runner(Map.of(), steps::incrementAndGet)
         .run(project.request(Mode.NEXT, null, false), new Job());
     return steps.get();
-  }
-
-  private static Project copy(Project project, Path folder) throws IOException {
-    for (Path file : project.all("")) {
-      Files.copy(
-          file,
-          folder.resolve(project.folder().relativize(file)),
-          StandardCopyOption.COPY_ATTRIBUTES);
-    }
-    return new Project(folder);
   }
 
   /** Runs each project up to the step that its folder is named for. */

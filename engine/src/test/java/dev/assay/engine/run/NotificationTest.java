@@ -3,6 +3,7 @@ package dev.assay.engine.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.assay.engine.Project;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;

@@ -3,10 +3,10 @@ package dev.assay.engine.run;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
-import dev.assay.engine.plan.Mask;
 import dev.assay.engine.plan.Window;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.tally.Counts;
@@ -128,11 +128,7 @@ class StrategyTest {
         .contract(project.text() + "model: {fields: [{name: name, type: string, masking: hash}]}")
         .write("in.csv", "id,name\n2,Ada\n");
     for (int i = 0; i < 3; i++) {
-      assertThat(
-              new Runner(Map.of(Mask.SALT, "salt"))
-                  .run(project.request(Mode.NEXT, null, false), new Job())
-                  .failure())
-          .isNull();
+      assertThat(project.attempt().failure()).isNull();
     }
     assertThat(project.rows(target, "count(name), count(DISTINCT name), min(length(name))"))
         .containsExactly("3 1 64");

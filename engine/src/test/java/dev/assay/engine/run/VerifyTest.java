@@ -2,6 +2,7 @@ package dev.assay.engine.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.bind.Mode;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
