@@ -170,6 +170,32 @@ class DeltaTest {
     assertThat(site.copy("t").failure() == null).isEqualTo(readable);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"append", "merge", "scd2, scd2: {timestamp_field: day}"})
+  void aColumnKeepsTheTablesSpelling(String strategy) throws IOException {
+    site.contract(
+            "source: {path: in, load_mode: incremental}\nmaterialization: {"
+                + TABLE
+                + "primary_key: id, partition_by: day, strategy: "
+                + strategy
+                + "}")
+        .run();
+    site.write("in/1.csv", "ID,V,Day\n3,c,2025-01-02\n").run();
+    assertThat(Files.readString(site.path("t/_delta_log/00000000000000000001.json")))
+        .contains("\"partitionValues\":{\"day\":\"2025-01-02\"}")
+        .doesNotContain("metaData");
+    assertThat(site.rows("t", "id, v")).containsExactly("1 a", "2 b", "3 c");
+  }
+
+  @Test
+  void aColumnThatAnOverwriteSpellsAnewStillAllowsNoNull() throws IOException {
+    site.contract("source: {path: in}\nmaterialization: {" + TABLE + "strategy: overwrite}").run();
+    alter("\\\"nullable\\\":true", "\\\"nullable\\\":false");
+    site.write("in/1.csv", "ID,V,Day\n3,c,2025-01-02\n").run();
+    assertThat(site.write("in/1.csv", "ID,V,Day\n4,,2025-01-02\n").refusal())
+        .contains("allows no null in V");
+  }
+
   @Test
   void aLaterStageTakesOnlyTheRowsThatCame() {
     site.contract(

@@ -97,17 +97,17 @@ final class Actions {
     return actions.stream().map(JsonUtils::rowToJson).collect(joining("\n", "", "\n"));
   }
 
-  /** A column that stays keeps its comment and its NOT NULL. */
+  /** A column that stays keeps its NOT NULL, and all else unless its spelling or type changes. */
   private StructField field(String name, String sql) {
     DataType type = DuckType.parse(sql).delta();
     StructField field =
         Optional.ofNullable(base).stream()
             .flatMap(replay -> replay.snapshot().getSchema().fields().stream())
-            .filter(old -> old.getName().equals(name))
+            .filter(old -> old.getName().equalsIgnoreCase(name))
             .findFirst()
             .map(
                 old ->
-                    DuckType.spell(old.getDataType()).equals(DuckType.spell(type))
+                    old.getName().equals(name) && DuckType.spell(old.getDataType()).equals(DuckType.spell(type))
                         ? old
                         : new StructField(name, type, old.isNullable()))
             .orElseGet(() -> new StructField(name, type, true));
