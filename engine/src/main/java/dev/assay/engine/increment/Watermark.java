@@ -18,6 +18,8 @@ import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.stored.Origins;
 import dev.assay.engine.stored.Timeline;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -75,26 +77,16 @@ public record Watermark(
   /** The mark once the flow is committed. Only its good rows move it. */
   public Progress.Mark after(Flow flow, Function<Query, List<String>> answer) {
     Loading loading = stage.loading();
-    String start =
-        loading.bounds().from() == null
-            ? ""
-            : loading
-                .bounds()
-                .from()
-                .format(java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME);
+    LocalDateTime from = loading.bounds().from();
+    String start = from == null ? "" : from.format(DateTimeFormatter.ISO_LOCAL_DATE_TIME);
     Term value = cursor.value();
     // Infinity as a mark would put every later row behind it.
     String finite = value.type().equals(Timeline.TYPE) ? " FILTER (isfinite(" + value + "))" : "";
-    String end =
-        "max("
-            + value
-            + ")"
-            + finite
-            + (loading.lookback().isZero()
-                ? ""
-                : " - to_seconds(" + loading.lookback().toSeconds() + ")");
+    String back =
+        loading.lookback().isZero() ? "" : " - to_seconds(" + loading.lookback().toSeconds() + ")";
     String sql =
-        "SELECT greatest(%s, %s)::VARCHAR FROM r".formatted(end, literal(settled.get(start)));
+        "SELECT greatest(max(%s)%s%s, %s)::VARCHAR FROM r"
+            .formatted(value, finite, back, literal(settled.get(start)));
     Rows good = Origins.of(flow.good().rows(), source.space(), cursor.span()).and(inBounds());
     Map<String, String> now = new TreeMap<>(settled);
     answer

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * A merge of change events, of which there is one for each key: the latest wins, and a delete
@@ -106,10 +105,9 @@ record Events(Capture how, List<String> key, Instant time, Span span) {
   private Table completed(Table events, Table old) {
     Table like = events;
     for (Slot slot : old.columns()) {
-      like =
-          events.find(slot.name()).isPresent()
-              ? like
-              : like.with(slot.holding(Term.nothing(slot.term().type())));
+      if (events.find(slot.name()).isEmpty()) {
+        like = like.with(slot.holding(Term.nothing(slot.term().type())));
+      }
     }
     String values =
         like.columns().stream()
@@ -128,13 +126,11 @@ record Events(Capture how, List<String> key, Instant time, Span span) {
     String sql =
         "SELECT e.%1$s, e.%2$s, %3$s FROM e LEFT JOIN s ON %4$s QUALIFY row_number() OVER (PARTITION BY e.%1$s ORDER BY s.%5$s DESC) = 1 ORDER BY 1"
             .formatted(events.space().id(), events.file(), values, same, old.space().id());
-    List<Term> terms = Stream.concat(Stream.of(like.file()), like.terms().stream()).toList();
+
     return Matching.made(
         new Query(
             sql,
-            List.of(
-                Query.Input.of("e", like.rows(), terms),
-                Query.Input.of("s", old.rows(), old.terms())),
+            List.of(Matching.input("e", like), Query.Input.of("s", old.rows(), old.terms())),
             span),
         like);
   }

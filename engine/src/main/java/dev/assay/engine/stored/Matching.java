@@ -68,6 +68,14 @@ final class Matching {
     return table.find(column).orElseThrow().term();
   }
 
+  /** A table's rows with their file and all of their columns. */
+  static Query.Input input(String name, Table table) {
+    return Query.Input.of(
+        name,
+        table.rows(),
+        Stream.concat(Stream.of(table.file()), table.terms().stream()).toList());
+  }
+
   /**
    * The rows of a query that gives a row number of {@code like}, a file, and then a value for each
    * of its columns.
@@ -114,11 +122,11 @@ final class Matching {
                         ? requireNonNull(added.get(slot.name())).sql
                         : slot.term().id())
             .collect(joining(", "));
-    List<Term> terms = Stream.concat(Stream.of(table.file()), table.terms().stream()).toList();
+
     Query query =
         new Query(
             "SELECT " + table.file() + ", " + values + " FROM r",
-            List.of(Query.Input.of("r", table.rows(), terms).flagging(flags)),
+            List.of(input("r", table).flagging(flags)),
             blame);
     // As a stack of one it has a known size, and is written without being stored first.
     Table made =

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -114,13 +115,10 @@ public record Place(Path path, Volume volume, boolean delta) {
 
   /** The part that takes the place of another, in the same order. */
   public static Path successorOf(Path part, Instant time, String runId) {
-    if (!isPart(part)) {
-      return part.resolveSibling(partName(time, 0, runId + part.getFileName()));
-    }
+    String seed = runId + part.getFileName();
+    Matcher name = PART.matcher(String.valueOf(part.getFileName()));
     return part.resolveSibling(
-        named(
-            PART.matcher(String.valueOf(part.getFileName())).replaceFirst("$1"),
-            runId + part.getFileName()));
+        name.matches() ? named(name.group(1), seed) : partName(time, 0, seed));
   }
 
   private static String named(String stem, String runId) {

@@ -19,7 +19,6 @@ import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
-import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,23 +74,18 @@ public record Recheck(
     List<Slot> columns = new ArrayList<>();
     for (Slot slot : stored.without(slot -> BOOKKEEPING.contains(slot.name())).columns()) {
       Optional<Field> field = stage.field(slot.name());
-      Optional<Reading> reading =
-          field
-              .map(Field::reading)
-              .or(
-                  () ->
-                      FieldType.parse(slot.term().type())
-                          .filter(type -> type.sql().equals(slot.term().type()))
-                          .map(Reading::of));
       Slot column = field.map(slot::declaredAs).orElse(slot);
-      Optional<Reread> reread = reading.map(how -> Reread.of(stored, slot, how));
-      reread
-          .filter(again -> !again.value().isText())
-          .ifPresent(
-              again ->
-                  unreadable.add(
-                      new Check.Original(column, reading.orElseThrow(), again.unreadable())));
-      columns.add(reread.map(again -> column.holding(again.value())).orElse(column));
+      Reading reading =
+          field.map(Field::reading).or(() -> Retyping.readingOf(slot.term().type())).orElse(null);
+      if (reading == null) {
+        columns.add(column);
+        continue;
+      }
+      Reread again = Reread.of(stored, slot, reading);
+      columns.add(column.holding(again.value()));
+      if (!again.value().isText()) {
+        unreadable.add(new Check.Original(column, reading, again.unreadable()));
+      }
     }
     Term file =
         stage.lineage().columns().stream()

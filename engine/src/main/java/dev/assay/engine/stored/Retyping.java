@@ -11,6 +11,7 @@ import dev.assay.engine.types.Conversion;
 import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
 import java.util.List;
+import java.util.Optional;
 
 /** Gives a column another type, with a guard against any value that would change. */
 final class Retyping {
@@ -20,9 +21,8 @@ final class Retyping {
   static Slot of(
       Slot column, Table table, String wanted, String advice, Span blame, List<Guard> guards) {
     Term converted =
-        FieldType.parse(wanted)
-            .filter(type -> type.sql().equals(wanted))
-            .map(type -> Conversion.convert(column.term(), Reading.of(type)))
+        readingOf(wanted)
+            .map(reading -> Conversion.convert(column.term(), reading))
             .orElseGet(() -> lossless(column.term(), wanted));
     Term text = Stack.asText(column.term());
     Term lost =
@@ -30,6 +30,11 @@ final class Retyping {
             Sql.TEXT, "CASE WHEN " + converted + " IS NULL THEN " + text + " END", converted, text);
     guards.add(Guard.readable(table.rows(), column, lost, advice, blame));
     return column.holding(converted);
+  }
+
+  /** The reading that gives just this type, where a model has a word for it. */
+  static Optional<Reading> readingOf(String type) {
+    return FieldType.parse(type).filter(parsed -> parsed.sql().equals(type)).map(Reading::of);
   }
 
   private static Term lossless(Term value, String type) {

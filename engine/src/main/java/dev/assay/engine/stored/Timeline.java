@@ -10,6 +10,7 @@ import dev.assay.engine.types.Conversion;
 import dev.assay.engine.types.FieldType;
 import dev.assay.engine.types.Reading;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /** Reads columns as points in time. */
 public final class Timeline {
@@ -28,7 +29,7 @@ public final class Timeline {
   }
 
   static Term constant(Instant time) {
-    return constant(time.truncatedTo(java.time.temporal.ChronoUnit.MICROS).toString());
+    return constant(time.truncatedTo(ChronoUnit.MICROS).toString());
   }
 
   /** The rows whose value lies in the window. */

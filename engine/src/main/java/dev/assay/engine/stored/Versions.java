@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,9 +125,8 @@ record Versions(Versioning how, List<String> key, Lineage lineage, Instant time,
                 like.columns().stream()
                     .map(slot -> value(slot, rows, keys, changed))
                     .collect(joining(", ")));
-    List<Term> terms = Stream.concat(Stream.of(rows.file()), rows.terms().stream()).toList();
-    return Matching.made(
-        new Query(sql, List.of(Query.Input.of("r", rows.rows(), terms)), span), like);
+
+    return Matching.made(new Query(sql, List.of(Matching.input("r", rows)), span), like);
   }
 
   private String value(Slot slot, Table rows, String keys, String changed) {
