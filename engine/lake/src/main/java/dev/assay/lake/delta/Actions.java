@@ -1,6 +1,5 @@
 package dev.assay.lake.delta;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Span;
@@ -35,7 +34,6 @@ import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.types.TimestampNTZType;
 import io.delta.kernel.types.TimestampType;
-import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -43,6 +41,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +106,8 @@ final class Actions {
             .findFirst()
             .map(
                 old ->
-                    old.getName().equals(name) && DuckType.spell(old.getDataType()).equals(DuckType.spell(type))
+                    old.getName().equals(name)
+                            && DuckType.spell(old.getDataType()).equals(DuckType.spell(type))
                         ? old
                         : new StructField(name, type, old.isNullable()))
             .orElseGet(() -> new StructField(name, type, true));
@@ -176,33 +176,17 @@ final class Actions {
 
   private Row add(DeltaChange.Added added) {
     DeltaVersion.DataFile file = added.file();
-    List<String> steps = new ArrayList<>();
-    engine
-        .files()
-        .table()
-        .path()
-        .relativize(file.path())
-        .forEach(
-            step ->
-                steps.add(
-                    URLEncoder.encode(step.toString(), UTF_8)
-                        .replace("+", "%20")
-                        .replace("%3D", "=")));
+    Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    values.putAll(file.partition());
     Map<String, @Nullable String> partition = new HashMap<>();
-    change.partitionBy().forEach(name -> partition.put(name, null));
-    file.partition()
-        .forEach(
-            (name, value) -> {
-              String column =
-                  change.partitionBy().stream()
-                      .filter(name::equalsIgnoreCase)
-                      .findFirst()
-                      .orElseThrow();
-              partition.put(column, partitionValue(value, schema.get(column).getDataType()));
-            });
+    for (String name : change.partitionBy()) {
+      String value = values.get(name);
+      partition.put(
+          name, value == null ? null : partitionValue(value, schema.get(name).getDataType()));
+    }
     return AddFile.createAddFileRow(
         schema,
-        String.join("/", steps),
+        engine.files().uriOf(file.path()),
         VectorUtils.stringStringMapValue(partition),
         file.size(),
         file.modified(),

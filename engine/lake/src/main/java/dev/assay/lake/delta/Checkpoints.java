@@ -24,10 +24,8 @@ import io.delta.kernel.utils.FileStatus;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Gatherers;
@@ -61,7 +59,17 @@ record Checkpoints(TableFiles files, JsonHandler json) implements ParquetHandler
   @Override
   public void writeParquetFileAtomically(String path, CloseableIterator<FilteredColumnarBatch> data)
       throws IOException {
-    Path whole = files.scratch();
+    files.replace(path, whole -> write(data, whole));
+  }
+
+  @Override
+  public CloseableIterator<DataFileStatus> writeParquetFiles(
+      String folder, CloseableIterator<FilteredColumnarBatch> data, List<Column> statistics) {
+    throw new UnsupportedOperationException("The engine writes a table's rows");
+  }
+
+  private static void write(CloseableIterator<FilteredColumnarBatch> data, Path whole)
+      throws IOException {
     try (Database database = Database.open();
         Session session = database.session(new Job());
         CloseableIterator<Row> actions = Utils.intoRows(data)) {
@@ -85,19 +93,7 @@ record Checkpoints(TableFiles files, JsonHandler json) implements ParquetHandler
       session.execute(
           "COPY (FROM read_json(%s, format = 'newline_delimited', hive_partitioning = false, columns = {%s})) TO %s (FORMAT parquet, WRITE_BLOOM_FILTER false)"
               .formatted(Sql.file(lines), columns, Sql.text(whole.toString())));
-      try (FileChannel channel = FileChannel.open(whole, StandardOpenOption.WRITE)) {
-        channel.force(true);
-      }
-      files.table().volume().put(whole, files.fileOf(path), new Job());
-    } finally {
-      Files.deleteIfExists(whole);
     }
-  }
-
-  @Override
-  public CloseableIterator<DataFileStatus> writeParquetFiles(
-      String folder, CloseableIterator<FilteredColumnarBatch> data, List<Column> statistics) {
-    throw new UnsupportedOperationException("The engine writes a table's rows");
   }
 
   /** Only those of the kinds in the schema, and with only its members. */

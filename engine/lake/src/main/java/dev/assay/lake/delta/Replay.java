@@ -1,6 +1,5 @@
 package dev.assay.lake.delta;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Keys;
@@ -26,7 +25,6 @@ import io.delta.kernel.types.DataType;
 import io.delta.kernel.types.MapType;
 import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
-import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -88,11 +86,8 @@ record Replay(Snapshot snapshot, DeltaVersion version, Map<Path, AddFile> adds) 
                 partition.put(name, value);
               }
             });
-    if (add.getPath().matches("(?s)[A-Za-z][\\w+.-]*:/.*")) {
-      throw TableFiles.outside(add.getPath());
-    }
     return new DataFile(
-        files.resolve(URLDecoder.decode(add.getPath().replace("+", "%2B"), UTF_8)),
+        files.atUri(add.getPath()),
         add.getSize(),
         add.getModificationTime(),
         Map.copyOf(partition),

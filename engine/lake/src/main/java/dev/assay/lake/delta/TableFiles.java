@@ -1,5 +1,7 @@
 package dev.assay.lake.delta;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.engine.core.Job;
 import dev.assay.engine.storage.DeltaTable;
 import dev.assay.engine.storage.Mirror;
@@ -16,8 +18,12 @@ import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.UUID;
@@ -27,8 +33,27 @@ record TableFiles(DeltaTable table) implements FileIO {
   /** Kernel knows every table by this name, so no folder's name has to pass for a URI. */
   static final String ROOT = "assay:/table";
 
-  /** The file that the log calls so. */
-  Path resolve(String name) {
+  /** The file that an action of the log names. */
+  Path atUri(String uri) {
+    if (uri.matches("(?s)[A-Za-z][\\w+.-]*:/.*")) {
+      throw outside(uri);
+    }
+    return resolve(URLDecoder.decode(uri.replace("+", "%2B"), UTF_8));
+  }
+
+  /** How an action of the log names a file. */
+  String uriOf(Path file) {
+    return URLEncoder.encode(nameOf(file), UTF_8)
+        .replace("+", "%20")
+        .replace("%3D", "=")
+        .replace("%2F", "/");
+  }
+
+  private String nameOf(Path file) {
+    return table.path().relativize(file).toString().replace(File.separatorChar, '/');
+  }
+
+  private Path resolve(String name) {
     Path file = table.path().resolve(name).normalize();
     if (!file.startsWith(table.path())) {
       throw outside(name);
@@ -36,12 +61,12 @@ record TableFiles(DeltaTable table) implements FileIO {
     return file;
   }
 
-  static Unsupported outside(String name) {
+  private static Unsupported outside(String name) {
     return new Unsupported(
         "files outside a table's folder, as a shallow clone has them (" + name + ")");
   }
 
-  Path fileOf(String path) {
+  private Path fileOf(String path) {
     if (!path.startsWith(ROOT + "/")) {
       throw outside(path);
     }
@@ -52,6 +77,24 @@ record TableFiles(DeltaTable table) implements FileIO {
   Path local(String path) throws FileNotFoundException {
     Volume.Item item = item(path);
     return table.volume().fetch(item.path(), item.tag(), new Job());
+  }
+
+  interface Content {
+    void writeTo(Path file) throws IOException;
+  }
+
+  /** Puts a whole file into the log, by way of a hidden one from which a rename reaches it. */
+  void replace(String path, Content content) throws IOException {
+    Path whole = Files.createDirectories(table.log()).resolve("." + UUID.randomUUID() + ".tmp");
+    try {
+      content.writeTo(whole);
+      try (FileChannel channel = FileChannel.open(whole, StandardOpenOption.WRITE)) {
+        channel.force(true);
+      }
+      table.volume().put(whole, fileOf(path), new Job());
+    } finally {
+      Files.deleteIfExists(whole);
+    }
   }
 
   @Override
@@ -114,8 +157,8 @@ record TableFiles(DeltaTable table) implements FileIO {
   }
 
   private FileStatus status(Volume.Item item) {
-    String name = table.path().relativize(item.path()).toString().replace(File.separatorChar, '/');
-    return FileStatus.of(ROOT + "/" + name, item.size(), item.modified().toEpochMilli());
+    return FileStatus.of(
+        ROOT + "/" + nameOf(item.path()), item.size(), item.modified().toEpochMilli());
   }
 
   private record Input(TableFiles files, String path) implements InputFile {
@@ -140,19 +183,8 @@ record TableFiles(DeltaTable table) implements FileIO {
     @Override
     public void writeAtomically(CloseableIterator<String> lines, boolean overwrite)
         throws IOException {
-      Path whole = files.scratch();
-      try {
-        Files.write(whole, lines.toInMemoryList());
-        files.table.volume().put(whole, files.fileOf(path), new Job());
-      } finally {
-        Files.deleteIfExists(whole);
-      }
+      files.replace(path, whole -> Files.write(whole, lines.toInMemoryList()));
     }
-  }
-
-  /** A hidden file, from which a rename reaches the log. */
-  Path scratch() throws IOException {
-    return Files.createDirectories(table.log()).resolve("." + UUID.randomUUID() + ".tmp");
   }
 
   private static final class Bytes extends SeekableInputStream {
