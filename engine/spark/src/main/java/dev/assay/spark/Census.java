@@ -9,6 +9,7 @@ import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Space;
 import dev.assay.spark.client.Server;
 import dev.assay.spark.dialect.Relation;
+import dev.assay.spark.dialect.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -45,8 +47,11 @@ final class Census {
 
   long count(Rows rows) {
     Space space = rows.space();
-    if (rows.isNone() || rows instanceof Rows.All) {
-      return rows.isNone() ? 0 : size(space);
+    if (rows.isNone()) {
+      return 0;
+    }
+    if (rows instanceof Rows.All) {
+      return size(space);
     }
     Collection<Rows> atoms = Sets.atoms(List.of(rows));
     List<Kinds> known = counted.computeIfAbsent(space.key(), _ -> new ArrayList<>());
@@ -98,18 +103,7 @@ final class Census {
           atoms.stream().collect(Collectors.toMap(Rows::key, _ -> new BitSet())));
     }
     Relation flags = Spaces.blaming(blame, () -> spaces.select(Rows.all(space), List.of(), atoms));
-    List<String> words =
-        IntStream.range(0, Math.ceilDiv(atoms.size(), FLAGS_A_WORD))
-            .mapToObj(
-                word ->
-                    IntStream.range(
-                            word * FLAGS_A_WORD, Math.min(atoms.size(), (word + 1) * FLAGS_A_WORD))
-                        .mapToObj(
-                            i ->
-                                "IF(%s, %dL, 0L)"
-                                    .formatted(flags.columns().get(i), 1L << (i % FLAGS_A_WORD)))
-                        .collect(joining(" | ", "", " AS w" + word)))
-            .toList();
+    List<String> words = words(flags.columns());
     String names =
         IntStream.range(0, words.size()).mapToObj(word -> "w" + word).collect(joining(", "));
     List<String> lines =
@@ -130,5 +124,17 @@ final class Census {
       sets.put(atoms.get(atom).key(), members);
     }
     return new Kinds(Stream.of(table).map(kind -> kind[0]).toList(), sets);
+  }
+
+  /** The flags as bits of the numbers w0, w1 and so on. */
+  private static List<String> words(List<Value> flags) {
+    List<String> words = new ArrayList<>();
+    for (List<Value> word : flags.stream().gather(Gatherers.windowFixed(FLAGS_A_WORD)).toList()) {
+      words.add(
+          IntStream.range(0, word.size())
+              .mapToObj(bit -> "IF(%s, %dL, 0L)".formatted(word.get(bit), 1L << bit))
+              .collect(joining(" | ", "", " AS w" + words.size())));
+    }
+    return words;
   }
 }

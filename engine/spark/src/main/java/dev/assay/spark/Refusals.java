@@ -1,5 +1,6 @@
 package dev.assay.spark;
 
+import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.expr.Dialect;
@@ -15,13 +16,12 @@ import dev.assay.spark.dialect.Relation;
 import dev.assay.spark.dialect.Translator;
 import dev.assay.spark.dialect.Untranslatable;
 import dev.assay.spark.dialect.Value;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 final class Refusals {
   private final Translator translator;
   private final Set<String> seen = new HashSet<>();
-  private final List<Failure> found = new ArrayList<>();
+  private final Map<Diagnostic, Failure> found = new LinkedHashMap<>();
 
   Refusals(Dialect dialect) {
     translator = new Translator(dialect);
@@ -51,13 +51,7 @@ final class Refusals {
       measure.readable().forEach(guard -> query(guard.offenders()));
     }
     table(flow.output(), flow.stage().span());
-    return found.stream()
-        .collect(
-            Collectors.toMap(
-                Failure::diagnostic, failure -> failure, (first, _) -> first, LinkedHashMap::new))
-        .values()
-        .stream()
-        .toList();
+    return List.copyOf(found.values());
   }
 
   private void table(Table table, Span blame) {
@@ -115,7 +109,8 @@ final class Refusals {
         translation.run();
       }
     } catch (Untranslatable refused) {
-      found.add(refused.at(blame));
+      Failure failure = refused.at(blame);
+      found.putIfAbsent(failure.diagnostic(), failure);
     }
   }
 }

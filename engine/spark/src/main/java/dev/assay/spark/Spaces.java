@@ -93,11 +93,8 @@ final class Spaces {
     Collection<Rows> atoms = Sets.atoms(Stream.concat(Stream.of(rows), flags.stream()).toList());
     List<Term> judged =
         atoms.stream()
-            .flatMap(
-                atom ->
-                    atom instanceof Rows.Where where
-                        ? Stream.of(where.condition())
-                        : Stream.empty())
+            .filter(Rows.Where.class::isInstance)
+            .map(atom -> ((Rows.Where) atom).condition())
             .toList();
     Copy copy = copy(space, Stream.concat(terms.stream(), judged.stream()).toList());
     Set<Term> present = new HashSet<>(copy.terms);
@@ -110,18 +107,18 @@ final class Spaces {
         Storage.Stored chosen = selection(selected);
         long count = chosen.rows().orElse(Long.MAX_VALUE);
         String name = translator.name();
-        tests.put(atom.key(), count == 0 ? "false" : "(" + name + " IS NOT NULL)");
-        extent = count <= BROADCAST_ROWS ? extent : 0;
+        if (count == 0) {
+          tests.put(atom.key(), "false");
+          continue;
+        }
+        boolean broadcast = count <= BROADCAST_ROWS;
+        tests.put(atom.key(), "(" + name + " IS NOT NULL)");
         from =
-            count == 0
-                ? from
-                : "(SELECT * FROM %s LEFT JOIN (SELECT %schosen AS %s FROM %s) ON %s = %3$s)"
-                    .formatted(
-                        from,
-                        count <= BROADCAST_ROWS ? "/*+ BROADCAST */ " : "",
-                        name,
-                        chosen.from(),
-                        space.id());
+            "(SELECT * FROM %s LEFT JOIN (SELECT %schosen AS %s FROM %s) ON %s = %3$s)"
+                .formatted(
+                    from, broadcast ? "/*+ BROADCAST */ " : "", name, chosen.from(), space.id());
+        // Any other join shuffles the rows.
+        extent = broadcast ? extent : 0;
       } else {
         tests.put(atom.key(), "(" + ((Rows.Where) atom).condition() + " IS TRUE)");
       }

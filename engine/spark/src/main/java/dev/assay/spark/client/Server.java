@@ -1,12 +1,8 @@
 package dev.assay.spark.client;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
-import dev.assay.engine.eval.Evaluator;
-import dev.assay.spark.dialect.SparkSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +10,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Pattern;
 import org.apache.spark.connect.proto.ConfigRequest;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
@@ -29,7 +24,6 @@ import org.sparkproject.io.grpc.ConnectivityState;
 import org.sparkproject.io.grpc.Context;
 import org.sparkproject.io.grpc.ManagedChannel;
 import org.sparkproject.io.grpc.Metadata;
-import org.sparkproject.io.grpc.Status;
 import org.sparkproject.io.grpc.StatusRuntimeException;
 import org.sparkproject.io.grpc.netty.NegotiationType;
 import org.sparkproject.io.grpc.netty.NettyChannelBuilder;
@@ -45,8 +39,6 @@ public final class Server implements AutoCloseable {
 
   /** Spark hangs up on a client that asks more often than every five minutes. */
   private static final int KEEP_ALIVE_SECONDS = 310;
-
-  private static final Pattern DATA_FAULT = Pattern.compile("SQLSTATE: 22");
 
   private final Address address;
   private final Job job;
@@ -90,7 +82,7 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  public void configure(Map<String, String> settings) {
+  private void configure(Map<String, String> settings) {
     ConfigRequest.Set.Builder set = ConfigRequest.Set.newBuilder();
     settings.forEach(
         (key, value) -> set.addPairs(KeyValue.newBuilder().setKey(key).setValue(value)));
@@ -204,54 +196,7 @@ public final class Server implements AutoCloseable {
     } catch (StatusRuntimeException e) {
       job.check();
       LOG.log(System.Logger.Level.TRACE, () -> address.hideToken(String.valueOf(e.getMessage())));
-      throw failure(e.getStatus(), unreachable, blame);
+      throw Faults.explain(e.getStatus(), address, unreachable, blame);
     }
-  }
-
-  private Failure failure(Status status, String unreachable, Span blame) {
-    String all =
-        address.hideToken(requireNonNullElse(status.getDescription(), status.getCode().name()));
-    String said = all.strip().lines().findFirst().orElse("").replaceFirst(" SQLSTATE: .*", "");
-    said = said.length() > 400 ? said.substring(0, 400) + "..." : said;
-    return switch (status.getCode()) {
-      case UNAUTHENTICATED, PERMISSION_DENIED ->
-          Failure.resource(
-              "Spark at %s does not accept the token in %s, or wants one."
-                  .formatted(address, Address.VARIABLE),
-              Span.NONE);
-      case UNAVAILABLE, DEADLINE_EXCEEDED, CANCELLED -> {
-        Throwable cause = status.getCause();
-        String reason =
-            cause == null
-                ? said
-                : String.valueOf(cause.getMessage())
-                    .replaceFirst("(?s)(: [\\w.-]*/.*|: \\p{XDigit}{16}.*|\\R.*)", "");
-        yield Failure.resource(
-            unreachable
-                + address
-                + ": "
-                + reason
-                + ". Check the server, and "
-                + Address.VARIABLE
-                + ".",
-            Span.NONE);
-      }
-      default -> {
-        int raised = said.indexOf(SparkSql.RAISED);
-        if (raised >= 0 || DATA_FAULT.matcher(all).find()) {
-          yield Failure.data(
-              Evaluator.FAILS_ON_DATA
-                  + said.substring(raised < 0 ? 0 : raised + SparkSql.RAISED.length()),
-              blame);
-        }
-        yield Failure.resource(
-            "Spark failed: "
-                + said
-                + (all.contains("PATH_NOT_FOUND")
-                    ? " The cluster must see the files under the same paths as this machine."
-                    : ""),
-            blame);
-      }
-    };
   }
 }

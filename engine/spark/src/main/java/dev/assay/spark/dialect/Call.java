@@ -66,6 +66,11 @@ final class Call {
     return argument(index).type();
   }
 
+  /** The place in a template of a part that follows the arguments, counted from 0. */
+  String more(int index) {
+    return "#" + (size() + 1 + index);
+  }
+
   /** An argument that must be written out. */
   String constant(int index) {
     String text = argument(index).constant();

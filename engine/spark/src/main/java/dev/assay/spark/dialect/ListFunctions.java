@@ -9,26 +9,8 @@ final class ListFunctions {
   private ListFunctions() {}
 
   static void addTo(Functions.Entries list) {
-    list.add(
-        "list_value list_pack",
-        call ->
-            call.lenient(
-                "CAST(array("
-                    + SparkSql.places(call.size(), ", ")
-                    + ") AS #"
-                    + (call.size() + 1)
-                    + ")",
-                call.type().spark()));
-    list.add(
-        "struct_pack row",
-        call ->
-            call.lenient(
-                "CAST(struct("
-                    + SparkSql.places(call.size(), ", ")
-                    + ") AS #"
-                    + (call.size() + 1)
-                    + ")",
-                call.type().spark()));
+    list.add("list_value list_pack", call -> packed(call, "array"));
+    list.add("struct_pack row", call -> packed(call, "struct"));
     list.add("struct_extract", ListFunctions::field);
     list.add("array_extract list_extract list_element", ListFunctions::element);
     list.add("array_slice list_slice", ListFunctions::slice);
@@ -51,6 +33,12 @@ final class ListFunctions {
   static Value contains(Call call) {
     return call.only(call.typeOf(0).is("LIST") && !call.typeOf(1).isNested())
         .strict("IF(#1 IS NULL OR #2 IS NULL, NULL, coalesce(array_contains(#1, #2), false))");
+  }
+
+  private static Value packed(Call call, String function) {
+    return call.lenient(
+        "CAST(%s(%s) AS %s)".formatted(function, SparkSql.places(call.size(), ", "), call.more(0)),
+        call.type().spark());
   }
 
   private static Value field(Call call) {

@@ -57,11 +57,10 @@ final class NumberFunctions {
                     ? "abs(#1) < double('inf')"
                     : TimeFunctions.isFinite(call.typeOf(0))));
     list.add(
-        "&",
-        call -> call.only(call.type().isWhole() && !call.type().is("HUGEINT")).strict("#1 & #2"));
-    list.add(
-        "|",
-        call -> call.only(call.type().isWhole() && !call.type().is("HUGEINT")).strict("#1 | #2"));
+        "& |",
+        call ->
+            call.only(call.type().isWhole() && !call.type().is("HUGEINT"))
+                .strict("#1 " + call.name() + " #2"));
   }
 
   private static Value arithmetic(Call call, String tried) {
@@ -99,6 +98,6 @@ final class NumberFunctions {
             "IF(abs(#1) < double('inf'), #1, #2)",
             "(" + scaled + (places < 0 ? " * " : " / ") + power + ")",
             call.argument(0));
-    return call.only(Math.abs(places) <= 22).strict("#" + (call.size() + 1), back);
+    return call.only(Math.abs(places) <= 22).strict(call.more(0), back);
   }
 }

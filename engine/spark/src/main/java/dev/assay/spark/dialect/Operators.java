@@ -50,7 +50,8 @@ final class Operators {
           names
               .layer()
               .renaming(requireNonNull(commonTables.get(node.path("cte_index").asLong())).get());
-      case "LOGICAL_PROJECTION" -> given(first).orElseGet(() -> projection(node, of(first)));
+      case "LOGICAL_PROJECTION" ->
+          given(first).orElseGet(() -> computed(of(first), node.path("expressions")));
       case "LOGICAL_FILTER" -> filter(node, of(first));
       case "LOGICAL_ORDER_BY" -> sorted(node.path("orders"), of(first));
       case "LOGICAL_LIMIT" -> limit(node, of(first));
@@ -102,10 +103,6 @@ final class Operators {
     return end < FIRST_GIVEN + given.size()
         ? Optional.of(names.layer().renaming(given.get((int) (end - FIRST_GIVEN)).get()))
         : Optional.empty();
-  }
-
-  private Relation projection(JsonNode node, Relation rows) {
-    return computed(rows, node.path("expressions"));
   }
 
   private Relation computed(Relation rows, JsonNode expressions) {

@@ -12,12 +12,12 @@ final class RegexFunctions {
   static void addTo(Functions.Entries list) {
     list.add(
         "regexp_matches",
-        call -> call.strict("#1 RLIKE " + more(call, 0), SparkSql.text(regex(call, 2).java())));
+        call -> call.strict("#1 RLIKE " + call.more(0), SparkSql.text(regex(call, 2).java())));
     list.add(
         "regexp_full_match",
         call ->
             call.strict(
-                "#1 RLIKE " + more(call, 0),
+                "#1 RLIKE " + call.more(0),
                 SparkSql.text("\\A(?:" + regex(call, 2).java() + ")\\z")));
     list.add("regexp_extract", RegexFunctions::extract);
     list.add("regexp_replace", RegexFunctions::replace);
@@ -31,7 +31,7 @@ final class RegexFunctions {
         call ->
             call.only(!matchesEmpty(regex(call, 2)))
                 .strict(
-                    "split(#1, " + more(call, 0) + ", -1)", SparkSql.text(regex(call, 2).java())));
+                    "split(#1, " + call.more(0) + ", -1)", SparkSql.text(regex(call, 2).java())));
   }
 
   private static Value extract(Call call) {
@@ -41,8 +41,7 @@ final class RegexFunctions {
     return group > regex.groups()
         ? call.strict("left(#1, 0)")
         : call.strict(
-            "regexp_extract(#1, " + more(call, 0) + ", " + group + ")",
-            SparkSql.text(regex.java()));
+            "regexp_extract(#1, " + call.more(0) + ", " + group + ")", SparkSql.text(regex.java()));
   }
 
   private static Value replace(Call call) {
@@ -67,7 +66,7 @@ final class RegexFunctions {
                   return "\\$" + (Integer.parseInt(escaped) + shift);
                 });
     return call.strict(
-        "regexp_replace(#1, " + more(call, 0) + ", " + more(call, 1) + ")",
+        "regexp_replace(#1, " + call.more(0) + ", " + call.more(1) + ")",
         SparkSql.text(pattern),
         SparkSql.text((all ? "" : "$1") + replacement));
   }
@@ -78,9 +77,5 @@ final class RegexFunctions {
 
   private static Regex regex(Call call, int optionsAt) {
     return Regex.of(call.constant(1), call.size() > optionsAt ? call.constant(optionsAt) : "");
-  }
-
-  private static String more(Call call, int index) {
-    return "#" + (call.size() + 1 + index);
   }
 }

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -123,31 +122,17 @@ final class Scans {
     statements.accept(
         "CREATE OR REPLACE TEMPORARY VIEW "
             + view
-            + (csv
-                ? stored.stream()
-                        .map(column -> SparkSql.name(column.name()) + " STRING")
-                        .collect(joining(", ", " (", ") USING csv OPTIONS (path "))
-                    + SparkSql.text(readable(files))
-                    + csvOptions(arguments)
-                    + ")"
-                : " AS SELECT *, _metadata.row_index AS "
-                    + ROW
-                    + " FROM parquet."
-                    + SparkSql.name(readable(files))
-                    + (arguments.containsKey("schema") ? " WITH ('mergeSchema' = 'true')" : "")));
+            + (csv ? csvView(files, arguments, stored) : parquetView(files, arguments)));
     List<String> values =
         arguments.containsKey("schema")
             ? inAnyFile(arguments.get("schema"), files)
             : stored.stream().map(Column::name).map(SparkSql::name).toList();
     Layer layer = names.layer();
     List<Value> columns = new ArrayList<>();
-    IntStream.range(0, stored.size())
-        .forEach(
-            i ->
-                columns.add(
-                    layer.add(
-                        "CAST(" + values.get(i) + " AS " + types.get(i).spark() + ")",
-                        types.get(i))));
+    for (int i = 0; i < stored.size(); i++) {
+      columns.add(
+          layer.add("CAST(" + values.get(i) + " AS " + types.get(i).spark() + ")", types.get(i)));
+    }
     Value file = layer.add(indexOf(files), Type.BIGINT);
     // A task reads one piece of one file, and a piece has fewer rows than bytes.
     Value row =
@@ -179,12 +164,25 @@ final class Scans {
         .toList();
   }
 
-  private static String csvOptions(Map<String, JsonNode> arguments) {
+  private static String parquetView(List<Path> files, Map<String, JsonNode> arguments) {
+    return " AS SELECT *, _metadata.row_index AS %s FROM parquet.%s%s"
+        .formatted(
+            ROW,
+            SparkSql.name(readable(files)),
+            arguments.containsKey("schema") ? " WITH ('mergeSchema' = 'true')" : "");
+  }
+
+  private static String csvView(
+      List<Path> files, Map<String, JsonNode> arguments, List<Column> columns) {
     Function<String, String> text =
         name -> SparkSql.text(requireNonNull(arguments.get(name)).asString());
     // Only a spool has no quotes. Its rows may be short.
-    return ", header %s, sep %s, quote %s, escape '\"', maxColumns 100000, mode '%s'"
+    return " (%s) USING csv OPTIONS (path %s, header %s, sep %s, quote %s, escape '\"', maxColumns 100000, mode '%s')"
         .formatted(
+            columns.stream()
+                .map(column -> SparkSql.name(column.name()) + " STRING")
+                .collect(joining(", ")),
+            SparkSql.text(readable(files)),
             text.apply("header"),
             text.apply("delim"),
             text.apply("quote"),

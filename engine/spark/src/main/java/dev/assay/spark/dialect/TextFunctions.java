@@ -67,8 +67,7 @@ final class TextFunctions {
     list.add("left", call -> between(call, "0", "IF(#2 < 0, length(#1) + #2, #2)"));
     list.add("right", call -> between(call, "IF(#2 < 0, -#2, length(#1) - #2)", "length(#1)"));
     list.add("substring substr", TextFunctions::substring);
-    list.add("lpad", call -> padded(call));
-    list.add("rpad", call -> padded(call));
+    list.add("lpad rpad", TextFunctions::padded);
     list.add(
         "string_split str_split split string_to_array",
         call -> call.strict("#3", split(call.argument(0), call.argument(1))));
@@ -113,7 +112,7 @@ final class TextFunctions {
             call.argument(0),
             SparkSql.fill("least(greatest(" + from + ", 0), length(#1))", arguments),
             SparkSql.fill(to, arguments));
-    return call.strict("IF(" + known + ", #" + (call.size() + 1) + ", NULL)", part);
+    return call.strict("IF(" + known + ", " + call.more(0) + ", NULL)", part);
   }
 
   private static Value substring(Call call) {

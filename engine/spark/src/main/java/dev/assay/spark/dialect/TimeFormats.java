@@ -84,12 +84,8 @@ final class TimeFormats {
                 .map(format -> Optional.ofNullable(format.constant()).orElseThrow(call::refused))
                 .toList();
     call.only(!formats.isEmpty());
-    Object[] parts =
-        Stream.concat(
-                Stream.of(call.argument(0)),
-                formats.stream().map(format -> new TimeFormats().parse(format)))
-            .toArray();
-    String tries = Stream.of(parts).skip(1).map(Object::toString).collect(joining(", "));
+    String tries =
+        formats.stream().map(format -> new TimeFormats().parse(format)).collect(joining(", "));
     // DuckDB takes these words under any format, and only its strict function knows what they mean.
     String word =
         call.name().startsWith("try_")
@@ -101,7 +97,7 @@ final class TimeFormats {
             + ", coalesce("
             + tries
             + "))",
-        parts[0]);
+        call.argument(0));
   }
 
   /** A template over the text. */

@@ -9,6 +9,7 @@ import dev.assay.engine.sql.Column;
 import dev.assay.engine.sql.SparkOverride;
 import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +17,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Gives terms, queries and batches in Spark's spelling, or throws {@link Untranslatable}. */
@@ -69,22 +68,9 @@ public final class Translator {
    */
   public Relation query(
       Query query, Function<Query.Input, Relation> inputs, Consumer<String> statements) {
+    List<String> inOrder = query.inputs().stream().map(Query.Input::name).toList();
     String sql =
-        query.render(
-            input ->
-                Operators.standIn(
-                    IntStream.range(0, query.inputs().size())
-                        .filter(i -> query.inputs().get(i).name().equals(input.name()))
-                        .findFirst()
-                        .orElseThrow(),
-                    Stream.concat(
-                            input.columns().entrySet().stream()
-                                .map(
-                                    column ->
-                                        new Column(column.getKey(), column.getValue().type())),
-                            input.flags().keySet().stream()
-                                .map(flag -> new Column(flag, Sql.BOOLEAN)))
-                        .toList()));
+        query.render(input -> Operators.standIn(inOrder.indexOf(input.name()), columnsOf(input)));
     return relation(
         sql,
         query.inputs().stream()
@@ -134,6 +120,13 @@ public final class Translator {
       throw new Untranslatable(Scalars.words(below));
     }
     return new Scalars(dialect, inputs).of(plan.path("expressions").path(0)).raising();
+  }
+
+  private static List<Column> columnsOf(Query.Input input) {
+    List<Column> columns = new ArrayList<>();
+    input.columns().forEach((name, term) -> columns.add(new Column(name, term.type())));
+    input.flags().keySet().forEach(flag -> columns.add(new Column(flag, Sql.BOOLEAN)));
+    return columns;
   }
 
   private JsonNode bound(String query) {
