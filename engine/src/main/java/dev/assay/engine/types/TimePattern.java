@@ -98,7 +98,7 @@ record TimePattern(String written) {
         pieces().stream()
             .map(piece -> piece.equals("%d") ? "%m" : piece.equals("%m") ? "%d" : piece)
             .collect(joining());
-    return has("d") && has("m") && swapped.equals(other.forDuckDb());
+    return has("d") && has("m") && new TimePattern(swapped).forDuckDb().equals(other.forDuckDb());
   }
 
   private List<String> pieces() {

@@ -64,7 +64,8 @@ class SpellingsTest {
     "%Y %, unknown code",
     "%F %I:%M, %p",
     "%F %H:%m, twice",
-    "%d/%m/%Y|%m/%d/%Y, swapped"
+    "%d/%m/%Y|%m/%d/%Y, swapped",
+    "%d/%m/%Y %T.%n|%m/%d/%Y %T.%n, swapped"
   })
   void aBadFormatIsExplained(String formats, String words) {
     Reading reading =
