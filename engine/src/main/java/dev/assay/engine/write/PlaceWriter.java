@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -68,7 +69,14 @@ public final class PlaceWriter {
     this.parts = parts;
     this.place = place;
     this.blend = blend;
-    columns = blend.all().columns();
+    // A folder's parts and partition folders stay, so new ones must spell a column as they do.
+    Optional<Table> stored = blend.old().filter(_ -> place.isFolder());
+    columns =
+        blend.all().columns().stream()
+            .map(
+                slot ->
+                    slot.named(stored.flatMap(old -> old.find(slot.name())).orElse(slot).name()))
+            .toList();
   }
 
   /** Those that the place has afterwards. */

@@ -87,6 +87,23 @@ class StrategyTest {
         .containsExactly("added note (VARCHAR)");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"append", "merge, primary_key: id"})
+  void aFolderKeepsItsSpellingOfAColumn(String strategy) {
+    project.contract(
+        "source: {path: in.csv}\nmaterialization: {target_path: out, partition_by: [p], strategy: "
+            + strategy
+            + "}");
+    project.write("in.csv", "id,p\n1,x\n").run();
+    project.write("in.csv", "ID,P,Note\n2,x,new\n").run();
+    assertThat(project.files("out"))
+        .extracting(Path::getParent)
+        .containsOnly(project.path("out/p=x"));
+    assertThat(Project.read(project.files("out").getLast()).columns())
+        .containsExactly("id", "p", "Note");
+    assertThat(project.rows("out", "id, p, Note")).containsExactly("1 x -", "2 x new");
+  }
+
   @Test
   void anAppendToOneLargeFileCopiesItsRowGroups() {
     Random random = new Random(1);
