@@ -225,6 +225,7 @@ final class Transfer implements AutoCloseable, Job.Call {
         count,
         select,
         Optional.empty(),
+        false,
         row -> new Origin(name, row + 1, false),
         0,
         "SELECT NULL::VARCHAR AS file, NULL::BIGINT AS line, NULL::VARCHAR AS text, NULL::VARCHAR AS reason LIMIT 0",

@@ -17,6 +17,7 @@ import java.util.stream.LongStream;
  *     must be checked against {@code rows} by whoever runs it.
  * @param numbered the same with each row's number as "place", where the files can be read by column
  *     and give that number for free
+ * @param isColumnar whether one column can be read without the others
  * @param origins the place of the n-th row, counted from 0
  * @param malformedSelect a query for the {@code malformed} records: file, line, text and reason
  * @param notes what the user should know, such as lines that were skipped
@@ -28,6 +29,7 @@ public record Batch(
     long rows,
     String select,
     Optional<String> numbered,
+    boolean isColumnar,
     LongFunction<Origin> origins,
     long malformed,
     String malformedSelect,
@@ -48,10 +50,5 @@ public record Batch(
   public Batch fetched(Job job) {
     SourceFile.fetch(parts.stream().filter(file -> file.size() > 0).toList(), job);
     return this;
-  }
-
-  /** Whether one column can be read without the others. */
-  public boolean isColumnar() {
-    return !select.contains("read_csv(");
   }
 }

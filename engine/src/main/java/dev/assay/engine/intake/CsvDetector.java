@@ -1,7 +1,5 @@
 package dev.assay.engine.intake;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -92,7 +90,7 @@ final class CsvDetector {
       int end = text.lineEnd();
       int start = text.position();
       Matcher named = SEPARATOR_LINE.matcher(visible(text, Math.min(end, start + 1000)));
-      skippedLines = Math.max(requireNonNullElse(options.skipRows(), 0), named.matches() ? 1 : 0);
+      skippedLines = Math.max(options.skippedRows(), named.matches() ? 1 : 0);
       if (pinned != null || named.matches()) {
         return List.of(pinned != null ? pinned : named.group(1));
       }

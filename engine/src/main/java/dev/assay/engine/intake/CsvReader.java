@@ -4,7 +4,6 @@ import dev.assay.engine.core.Severity;
 import dev.assay.engine.sql.Sql;
 import java.io.IOException;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -89,7 +88,7 @@ final class CsvReader {
     pinned.put(
         "quote",
         dialect.quote() == Dialect.NO_QUOTE ? "none" : Character.toString(dialect.quote()));
-    pinned.put("encoding", options.encoding().name().toLowerCase(Locale.ROOT));
+    pinned.put("encoding", options.encodingName());
     pinned.putAll(Table.pinned(layout, options));
     String summary =
         Lines.summary(text, options, dialect.name())

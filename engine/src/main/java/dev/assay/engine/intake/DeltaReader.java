@@ -77,7 +77,7 @@ record DeltaReader(Session session, Landing landing, Path scratch) {
     String from = "(" + stored(schema, read) + (landing.wantsMore() ? "" : " LIMIT " + rows) + ")";
     boolean consecutive = indexes.isEmpty() || indexes.getLast() == indexes.size() - 1;
     landing.addScan(
-        new Scan(
+        Scan.parquet(
             from,
             consecutive ? "CAST(part AS INTEGER)" : indexes + "[part + 1]",
             values(schema, read),
@@ -169,14 +169,10 @@ record DeltaReader(Session session, Landing landing, Path scratch) {
           ? whole
           : new Live(
               whole.path,
-              session.number(
-                  "SELECT num_rows FROM parquet_file_metadata("
-                      + Sql.file(file.local(session.job()))
-                      + ")"),
+              ParquetReader.rowsIn(file.local(session.job()), session),
               whole.partition);
     } catch (SqlError e) {
-      throw new Unreadable("It is damaged, unreadable or no Parquet file: " + e.summary())
-          .in(file.path());
+      throw ParquetReader.damaged(file.path(), e);
     }
   }
 

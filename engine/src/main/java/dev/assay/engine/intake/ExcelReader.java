@@ -1,6 +1,5 @@
 package dev.assay.engine.intake;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Failure;
@@ -104,7 +103,7 @@ final class ExcelReader {
   }
 
   private SheetRows rows(Workbook book, Sheet sheet) throws IOException, XMLStreamException {
-    return new SheetRows(book, sheet, requireNonNullElse(options.skipRows(), 0));
+    return new SheetRows(book, sheet, options.skippedRows());
   }
 
   private void report(Workbook book, Choice choice) {

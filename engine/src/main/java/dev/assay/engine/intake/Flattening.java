@@ -142,6 +142,8 @@ final class Flattening {
         batch.rows(),
         select + "whole.file AS file FROM " + rows + joins,
         Optional.empty(),
+        // The keys of JSON text are joined from a spool.
+        batch.isColumnar() && joins.isEmpty(),
         batch.origins(),
         batch.malformed(),
         batch.malformedSelect(),

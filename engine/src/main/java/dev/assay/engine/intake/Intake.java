@@ -98,7 +98,6 @@ public final class Intake {
 
   private Batch read(Source source, List<SourceFile> files, long records) {
     Options options = Options.of(source);
-    List<Format> formats = files.stream().map(file -> formatOf(source, file)).toList();
     session
         .job()
         .begin(
@@ -115,30 +114,38 @@ public final class Intake {
             records)) {
       if (!files.isEmpty() && files.getFirst().part() != null) {
         new DeltaReader(session, landing, scratch).read(files);
-        return landing.finish(options.nullValues());
-      }
-      SourceFile.fetch(files, session.job());
-      JsonReader json =
-          formats.contains(Format.JSON) ? new JsonReader(options, landing, source.flatten()) : null;
-      for (int next = 0; next < files.size() && landing.wantsMore(); ) {
-        int from = next++;
-        if (formats.get(from) == Format.PARQUET) {
-          while (next < files.size() && formats.get(next) == Format.PARQUET) {
-            next++;
-          }
-          new ParquetReader(session, landing, new Selection(source).root())
-              .read(files.subList(from, next));
-        } else {
-          readOne(source, options, files.get(from), formats.get(from), landing, json);
+      } else {
+        readFiles(source, options, files, landing);
+        if (records == Long.MAX_VALUE) {
+          reportPassedOver(source, landing);
         }
       }
-      if (json != null) {
-        json.finish();
-      }
-      reportPassedOver(source, landing);
       return landing.finish(options.nullValues());
     } catch (IOException e) {
       throw Failure.io("write a scratch file", e, Span.NONE);
+    }
+  }
+
+  private void readFiles(Source source, Options options, List<SourceFile> files, Landing landing)
+      throws IOException {
+    List<Format> formats = files.stream().map(file -> formatOf(source, file)).toList();
+    SourceFile.fetch(files, session.job());
+    JsonReader json =
+        formats.contains(Format.JSON) ? new JsonReader(options, landing, source.flatten()) : null;
+    for (int next = 0; next < files.size() && landing.wantsMore(); ) {
+      int from = next++;
+      if (formats.get(from) == Format.PARQUET) {
+        while (next < files.size() && formats.get(next) == Format.PARQUET) {
+          next++;
+        }
+        new ParquetReader(session, landing, SourceFiles.root(source))
+            .read(files.subList(from, next));
+      } else {
+        readOne(source, options, files.get(from), formats.get(from), landing, json);
+      }
+    }
+    if (json != null) {
+      json.finish();
     }
   }
 
@@ -179,7 +186,7 @@ public final class Intake {
   }
 
   private static void reportPassedOver(Source source, Landing landing) {
-    List<Path> others = landing.takesScans() ? SourceFiles.passedOver(source) : List.of();
+    List<Path> others = SourceFiles.passedOver(source);
     if (!others.isEmpty()) {
       String message =
           "Left out %s whose name tells another format or none, such as %s. Set pattern to choose the files."

@@ -1,7 +1,6 @@
 package dev.assay.engine.intake;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.engine.core.Severity;
 import dev.assay.engine.intake.JsonRecord.JsonKey;
@@ -48,7 +47,7 @@ final class JsonReader {
   void read(Path file, String formatWord) throws IOException {
     try (TextWindow text = TextWindow.open(file, options.encoding())) {
       boolean lines =
-          requireNonNullElse(options.skipRows(), 0) > 0
+          options.skippedRows() > 0
               || options.skipFooter() > 0
               || isLines(text, !formatWord.equals("json"));
       landing.detected(

@@ -113,7 +113,7 @@ final class JsonRecord {
   }
 
   /** The value that the parser stands at, without spaces and with its numbers as written. */
-  String compact(JsonParser parser) {
+  private String compact(JsonParser parser) {
     nested.setLength(0);
     copy(parser, ',');
     return nested.toString();

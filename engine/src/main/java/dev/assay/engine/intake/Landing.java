@@ -38,7 +38,7 @@ final class Landing implements Closeable {
           files.size() == 1
               ? String.valueOf(firstFile)
               : firstFile + " + CAST(file_index AS INTEGER)";
-      return new Scan("read_csv(" + Sql.files(files) + ", " + settings + ")", file, values);
+      return Scan.csv(files, settings, file, values);
     }
   }
 
@@ -190,6 +190,7 @@ final class Landing implements Closeable {
         places.rows(),
         union.select(),
         union.numbered(),
+        scans.stream().allMatch(Scan::isColumnar),
         places,
         malformed,
         malformedSelect(paths),

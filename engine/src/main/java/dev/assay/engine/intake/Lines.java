@@ -1,10 +1,7 @@
 package dev.assay.engine.intake;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -33,9 +30,9 @@ final class Lines {
     return new TreeMap<>(
         Map.of(
             "encoding",
-            options.encoding().name().toLowerCase(Locale.ROOT),
+            options.encodingName(),
             "skip_rows",
-            String.valueOf(requireNonNullElse(options.skipRows(), 0))));
+            String.valueOf(options.skippedRows())));
   }
 
   static String summary(TextWindow text, Options options, String kind) {
@@ -65,7 +62,6 @@ final class Lines {
             return text.bytesRead();
           }
         };
-    new Skipping(options, landing)
-        .each(rows, requireNonNullElse(options.skipRows(), 0) + 1L, action);
+    new Skipping(options, landing).each(rows, options.skippedRows() + 1L, action);
   }
 }

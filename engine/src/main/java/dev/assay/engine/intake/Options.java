@@ -59,6 +59,16 @@ record Options(
         given.get("sheet"));
   }
 
+  /** The lines that {@code skip_rows} leaves out; none where it is not given. */
+  int skippedRows() {
+    return skipRows == null ? 0 : skipRows;
+  }
+
+  /** The encoding as a contract would name it. */
+  String encodingName() {
+    return encoding.name().toLowerCase(Locale.ROOT);
+  }
+
   static String value(Option option) {
     if (option.values().size() > 1) {
       throw Failure.contract("This option takes one value, not a list.", option.span());

@@ -109,8 +109,11 @@ final class ParquetReader {
                   list, scan.file(), alternate ? ", file_row_number AS place" : "", scan.from()));
     }
     String order = alternate ? " ORDER BY part, place" : "";
-    return new Scan(
-        "(" + String.join(" UNION ALL ", selects) + order + limit + ")", "part", values);
+    return Scan.parquet(
+        "(" + String.join(" UNION ALL ", selects) + order + limit + ")",
+        "part",
+        values,
+        Optional.empty());
   }
 
   private Scan scan(List<Member> members) {
@@ -147,7 +150,7 @@ final class ParquetReader {
         members.size() == 1
             && stored.stream()
                 .noneMatch(column -> column.name().equalsIgnoreCase("file_row_number"));
-    return new Scan(from, file, values, Optional.of("file_row_number").filter(_ -> numbered));
+    return Scan.parquet(from, file, values, Optional.of("file_row_number").filter(_ -> numbered));
   }
 
   // DuckDB would read them as doubles.
@@ -184,9 +187,8 @@ final class ParquetReader {
     Map<Path, Footer> footers = new HashMap<>();
     if (files.size() == 1) {
       Path file = files.getFirst();
-      String count = "SELECT num_rows FROM parquet_file_metadata(" + Sql.file(file) + ")";
       // No other file is known to have its schema.
-      footers.put(file, new Footer(guarded(file, () -> session.number(count)), file.toString()));
+      footers.put(file, new Footer(guarded(file, () -> rowsIn(file, session)), file.toString()));
     } else if (!files.isEmpty()) {
       try {
         session
@@ -218,11 +220,20 @@ final class ParquetReader {
         .formatted(Sql.files(files));
   }
 
+  static long rowsIn(Path file, Session session) {
+    return session.number("SELECT num_rows FROM parquet_file_metadata(" + Sql.file(file) + ")");
+  }
+
+  static Failure damaged(Path file, SqlError cause) {
+    return new Unreadable("It is damaged, unreadable or no Parquet file: " + cause.summary())
+        .in(file);
+  }
+
   private static <T> T guarded(Path file, Supplier<T> query) {
     try {
       return query.get();
     } catch (SqlError e) {
-      throw new Unreadable("It is damaged, unreadable or no Parquet file: " + e.summary()).in(file);
+      throw damaged(file, e);
     }
   }
 

@@ -2,6 +2,9 @@ package dev.assay.engine.intake;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.sql.Sql;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -13,10 +16,25 @@ import java.util.stream.IntStream;
  * @param file SQL for the index of a row's file
  * @param values SQL for those of the batch's columns that this part has
  * @param row SQL for a row's number within this part, where the reader knows it
+ * @param isColumnar whether one column can be read without the others
  */
-public record Scan(String from, String file, Map<Integer, Value> values, Optional<String> row) {
-  Scan(String from, String file, Map<Integer, Value> values) {
-    this(from, file, values, Optional.empty());
+public record Scan(
+    String from,
+    String file,
+    Map<Integer, Value> values,
+    Optional<String> row,
+    boolean isColumnar) {
+  static Scan csv(List<Path> files, String settings, String file, Map<Integer, Value> values) {
+    return new Scan(
+        "read_csv(" + Sql.files(files) + ", " + settings + ")",
+        file,
+        values,
+        Optional.empty(),
+        false);
+  }
+
+  static Scan parquet(String from, String file, Map<Integer, Value> values, Optional<String> row) {
+    return new Scan(from, file, values, row, true);
   }
 
   public record Value(String sql, String type) {}

@@ -9,8 +9,8 @@ import java.util.Deque;
 record Skipping(Options options, Landing landing) {
   /** Gives the action each record from {@code firstLine} on. */
   void each(Rows rows, long firstLine, Lines.Action action) throws IOException {
-    Integer skipRows = options.skipRows();
-    if (skipRows != null && skipRows > 0) {
+    int skipRows = options.skippedRows();
+    if (skipRows > 0) {
       landing.note(
           Severity.INFO, "Skipped the first " + counted(skipRows, "line") + " (skip_rows).", 1);
     }

@@ -27,7 +27,7 @@ public final class SourceFiles {
   private final Selection selection;
   private final List<SourceFile> taken = new ArrayList<>();
   private final List<Path> passedOver = new ArrayList<>();
-  private final Set<Object> openFolders = new HashSet<>();
+  private final Set<Path> openFolders = new HashSet<>();
 
   private SourceFiles(Source source) {
     selection = new Selection(source);
@@ -66,6 +66,11 @@ public final class SourceFiles {
    */
   public static List<SourceFile> list(Source source) {
     return source.feed() != null ? List.of() : List.copyOf(new SourceFiles(source).taken);
+  }
+
+  /** The file or folder that the source's path names before any wildcard. */
+  public static Path root(Source source) {
+    return new Selection(source).root();
   }
 
   /** Whether this file, existing or not, would be listed. */

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -131,13 +132,11 @@ public final class Spool implements Closeable {
         values.put(column, restored(column, kind));
       }
     }
-    String from =
-        "read_csv("
-            + Sql.file(path)
-            + ", "
-            + Scan.csvSettings(settings, width + 1, Math.max(8_000_000, 2 * line))
-            + ")";
-    return new Scan(from, "CAST(c0 AS INTEGER)", values);
+    return Scan.csv(
+        List.of(path),
+        Scan.csvSettings(settings, width + 1, Math.max(8_000_000, 2 * line)),
+        "CAST(c0 AS INTEGER)",
+        values);
   }
 
   @Override

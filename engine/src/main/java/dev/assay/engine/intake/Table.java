@@ -1,7 +1,5 @@
 package dev.assay.engine.intake;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.engine.core.Severity;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -48,9 +46,7 @@ final class Table {
     Map<String, String> pinned = new LinkedHashMap<>();
     pinned.put("header", String.valueOf(options.header()));
     pinned.put(
-        "skip_rows",
-        String.valueOf(
-            Math.max(layout.firstLine() - 1, requireNonNullElse(options.skipRows(), 0))));
+        "skip_rows", String.valueOf(Math.max(layout.firstLine() - 1, options.skippedRows())));
     return pinned;
   }
 

@@ -57,7 +57,7 @@ final class Union {
 
   String select() {
     return scans.isEmpty()
-        ? select(new Scan("range(0)", "0", Map.of()))
+        ? select(new Scan("range(0)", "0", Map.of(), Optional.empty(), true))
         : scans.stream().map(this::select).collect(joining(" UNION ALL "));
   }
 

@@ -24,6 +24,18 @@ class ParquetTest extends Reads {
   }
 
   @Test
+  void onlyParquetAloneIsReadByColumn() {
+    parquet("read_csv(a).parquet", "SELECT {n: 1} AS site, '{\"k\": 1}' AS body");
+    flatten = List.of("site");
+    assertThat(read(".").isColumnar()).isTrue();
+    flatten = List.of("body");
+    assertThat(read(".").isColumnar()).isFalse();
+    flatten = null;
+    write("b.csv", "n\n1\n");
+    assertThat(read(".").isColumnar()).isFalse();
+  }
+
+  @Test
   void differingTypesMeetWithoutLossAndAlternatingSchemasKeepTheirOrder() {
     parquet("a.parquet", "SELECT i::INTEGER AS n, 9007199254740993 AS big FROM range(2) t(i)");
     parquet("b.parquet", "SELECT 0.5::DOUBLE AS BIG, 1.6::DOUBLE AS n, 'x' AS extra");

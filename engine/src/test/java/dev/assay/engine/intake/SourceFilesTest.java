@@ -80,6 +80,15 @@ class SourceFilesTest extends Reads {
   }
 
   @Test
+  void filesLeftOutAreReportedHoweverManyWereRead() {
+    for (int i = 0; i < 100; i++) {
+      write("d/" + i + ".csv", "n,m" + i + "\n1,2\n");
+    }
+    write("d/b.dat", "n\n2\n");
+    assertThat(notes(read("d"))).contains("b.dat");
+  }
+
+  @Test
   void aTargetThatDoesNotExistYetIsKnownToBeRead() {
     assertThat(SourceFiles.wouldRead(source("bronze"), folder.resolve("bronze/day=1/part.parquet")))
         .isTrue();
