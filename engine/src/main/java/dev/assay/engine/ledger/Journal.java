@@ -168,12 +168,11 @@ record Journal(
   }
 
   private static Failure unfinished(Ledger ledger, IOException cause) {
-    String why =
-        Failure.io("put the files of " + ledger.target() + " in their places", cause, Span.NONE)
-            .diagnostic()
-            .message();
+    Failure why =
+        Failure.io("put the files of " + ledger.target() + " in their places", cause, Span.NONE);
     return Failure.resource(
-        why + " The rows are safe, and the next run finishes storing them.", Span.NONE);
+        why.getMessage() + " The rows are safe, and the next run finishes storing them.",
+        Span.NONE);
   }
 
   private static void dropEmptyPartitions(Path folder, Path target) {

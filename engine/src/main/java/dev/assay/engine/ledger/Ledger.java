@@ -6,6 +6,7 @@ import dev.assay.engine.core.Span;
 import dev.assay.engine.plan.Target;
 import dev.assay.engine.storage.DeltaTable;
 import dev.assay.engine.storage.Volume;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -75,9 +76,13 @@ public record Ledger(Path target, Volume volume, boolean delta) {
 
   /** A path as records hold it: from the target's folder, so that a project can be moved. */
   public String nameOf(Path file) {
-    Path base = base();
-    Path named = Objects.equals(file.getRoot(), base.getRoot()) ? base.relativize(file) : file;
-    return named.toString().replace(java.io.File.separatorChar, '/');
+    return nameFrom(base(), file);
+  }
+
+  /** The way from a folder to a file, with forward slashes on every system. */
+  public static String nameFrom(Path folder, Path file) {
+    Path named = Objects.equals(file.getRoot(), folder.getRoot()) ? folder.relativize(file) : file;
+    return named.toString().replace(File.separatorChar, '/');
   }
 
   public Path pathOf(String name) {
@@ -98,9 +103,9 @@ public record Ledger(Path target, Volume volume, boolean delta) {
                         blame));
     try {
       Journal.finish(this);
-    } catch (Failure failure) {
+    } catch (RuntimeException e) {
       lock.close();
-      throw failure;
+      throw e;
     }
     return lock;
   }
@@ -187,22 +192,15 @@ public record Ledger(Path target, Volume volume, boolean delta) {
   /** A target that is gone has loaded nothing. */
   public State state() {
     State state = recorded();
-    return isGone(state)
-        ? new State(
-            state.format(),
-            state.commit(),
-            state.head(),
-            "",
-            state.files(),
-            List.of(),
-            List.of(),
-            Progress.NONE)
-        : delta
-            ? state.with(
-                Json.read(volume, progressFile(), Loaded.class)
-                    .map(Loaded::progress)
-                    .orElse(Progress.NONE))
-            : state;
+    if (isGone(state)) {
+      return state.emptied();
+    }
+    return delta
+        ? state.with(
+            Json.read(volume, progressFile(), Loaded.class)
+                .map(Loaded::progress)
+                .orElse(Progress.NONE))
+        : state;
   }
 
   /** Those of a one-file target. Another file in its place has none. */

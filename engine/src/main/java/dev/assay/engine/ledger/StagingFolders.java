@@ -75,7 +75,6 @@ public final class StagingFolders {
 
   // Targets of several folders may stage in one, that of their run log.
   private static Path in(Path folder, Ledger ledger) {
-    return folder.resolve(
-        PREFIX + Keys.of(new Ledger(folder.resolve(PREFIX)).nameOf(ledger.target())));
+    return folder.resolve(PREFIX + Keys.of(Ledger.nameFrom(folder, ledger.target())));
   }
 }

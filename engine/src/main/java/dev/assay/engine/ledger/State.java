@@ -26,6 +26,11 @@ public record State(
   static final State NONE =
       new State(Json.FORMAT, 0, "", "", Map.of(), List.of(), List.of(), Progress.NONE);
 
+  /** Of a target that is gone: only its chain and its files stay on record. */
+  State emptied() {
+    return new State(format, commit, head, "", files, List.of(), List.of(), Progress.NONE);
+  }
+
   State with(Progress other) {
     return new State(format, commit, head, epoch, files, columns, masked, other);
   }
