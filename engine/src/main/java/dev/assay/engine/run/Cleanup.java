@@ -43,13 +43,9 @@ record Cleanup(Plan plan, Stage stage, Loading.Cleanup how) {
       try {
         clear(file.path(), source);
       } catch (IOException e) {
+        String verb = how.archive() == null ? "delete " : "archive ";
         String message =
-            Failure.io(
-                        (how.archive() == null ? "delete " : "archive ") + file.path(),
-                        e,
-                        how.span())
-                    .diagnostic()
-                    .message()
+            Failure.io(verb + file.path(), e, how.span()).getMessage()
                 + " Its rows are stored, and will not load again.";
         problems.add(
             how.blocking()
@@ -92,8 +88,7 @@ record Cleanup(Plan plan, Stage stage, Loading.Cleanup how) {
 
   /** The file's path below the last folder that the source names without a wildcard. */
   private static Path below(Source source, Path file) {
-    String fixed = source.path().replaceFirst("[^/]*[*?\\[{].*", "");
-    Path root = source.folder().resolve(fixed).normalize();
+    Path root = SourceFiles.root(source);
     return file.startsWith(root) && !file.equals(root)
         ? root.relativize(file)
         : requireNonNull(file.getFileName());

@@ -241,6 +241,14 @@ class IncrementalTest {
   }
 
   @Test
+  void anArchiveMirrorsWhatLiesBelowAFolderWithBracketsInItsName() {
+    project.contract(
+        "source: {path: 'in[1]/*.csv', post_ingestion: {action: archive, archive_path: done}}\nmaterialization: {target_path: out}");
+    project.write("in[1]/a.csv", "id\n1\n").run();
+    assertThat(project.path("done/a.csv")).hasContent("id\n1\n");
+  }
+
+  @Test
   void aFileThatCannotBeArchivedDoesNotLoadAgain() throws IOException {
     project.contract(
         "source: {path: in/*.csv, post_ingestion: {action: archive, archive_path: done, cleanup_is_blocking: true}}\nmaterialization: {target_path: out}");
