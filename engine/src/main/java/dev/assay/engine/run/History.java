@@ -15,9 +15,7 @@ import dev.assay.engine.plan.Plan;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
 import dev.assay.engine.stored.Place;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -180,7 +178,7 @@ public final class History {
       return logs.values().stream()
           .flatMap(
               log -> log.read(session).stream().filter(logged -> concerns(log, logged.entry())))
-          .sorted(Comparator.comparing(logged -> Instant.parse(logged.entry().finished())))
+          .sorted(RunLog.Logged.OLDEST_FIRST)
           .toList();
     }
   }

@@ -2,6 +2,7 @@ package dev.assay.engine.run;
 
 import dev.assay.engine.core.Job;
 import dev.assay.engine.duck.Database;
+import dev.assay.engine.duck.Row;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.intake.SourceFile;
 import dev.assay.engine.ledger.Entry;
@@ -94,7 +95,7 @@ public record PastQuarantine(List<String> columns, List<List<@Nullable String>> 
     }
   }
 
-  private static List<@Nullable String> cells(dev.assay.engine.duck.Row row, int width) {
+  private static List<@Nullable String> cells(Row row, int width) {
     List<@Nullable String> cells = new ArrayList<>();
     for (int i = 0; i < width; i++) {
       cells.add(row.text(i));

@@ -88,15 +88,8 @@ final class Run {
     diagnostics.addAll(plan.diagnostics());
     if (plan.hasErrors()) {
       faults.add(Failure.Kind.CONTRACT);
-    } else if (!request.dryRun()) {
-      for (Stage stage : plan.stages()) {
-        try {
-          recover(stage).ifPresent(diagnostics::add);
-        } catch (Failure failure) {
-          refuse(stage, failure);
-          return false;
-        }
-      }
+    } else if (!request.dryRun() && !recoverAll()) {
+      return false;
     }
     if (stages.isEmpty() && !plan.stages().isEmpty()) {
       fail(
@@ -104,6 +97,27 @@ final class Run {
               plan.unknownStage(requireNonNull(request.selection().stage())), Span.NONE));
     }
     modes.problem(stages).ifPresent(problem -> note(problem, Failure.Kind.CONTRACT));
+    bindAll();
+    return !plan.hasErrors()
+        && faults.stream().allMatch(Failure.Kind.DATA::equals)
+        && refusals.stream().allMatch(failure -> failure.kind() == Failure.Kind.DATA);
+  }
+
+  /** Says whether every target is whole now. */
+  private boolean recoverAll() {
+    for (Stage stage : plan.stages()) {
+      try {
+        recover(stage).ifPresent(diagnostics::add);
+      } catch (Failure failure) {
+        refuse(stage, failure);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Holds each stage against its columns, taking earlier stages as run. */
+  private void bindAll() {
     try (Evaluator evaluator = store.evaluator(job)) {
       Reader reader =
           new Witness(
@@ -126,9 +140,6 @@ final class Run {
           .flows()
           .forEach(flow -> failures(flow).forEach(failure -> refuse(flow.stage(), failure)));
     }
-    return !plan.hasErrors()
-        && faults.stream().allMatch(Failure.Kind.DATA::equals)
-        && refusals.stream().allMatch(failure -> failure.kind() == Failure.Kind.DATA);
   }
 
   /** Says whether the engine can be reached. A contract with errors needs none. */
@@ -285,17 +296,7 @@ final class Run {
 
   /** Logs and tells what happened, also where the job was cancelled. */
   private void conclude(boolean locked) {
-    List<StageRun> all = new ArrayList<>(runs);
-    Stage blamed =
-        refused != null ? refused : runs.isEmpty() && !stages.isEmpty() ? stages.getFirst() : null;
-    if (blamed != null) {
-      StageRun run = new StageRun(context, blamed, request.mode());
-      diagnostics.stream()
-          .filter(Diagnostic::isError)
-          .forEach(error -> run.fail(new Failure(Failure.Kind.CONTRACT, error)));
-      refusals.forEach(run::fail);
-      all.add(run);
-    }
+    List<StageRun> all = Stream.concat(runs.stream(), refusal().stream()).toList();
     // A wrong contract that has never run leaves no trace.
     log(
         all.stream()
@@ -318,6 +319,18 @@ final class Run {
         && !faults.contains(Failure.Kind.RESOURCE)) {
       stages.forEach(stage -> Ledger.of(requireNonNull(stage.target())).markFinished());
     }
+  }
+
+  /** Where the run was stopped before any stage, one that carries the causes into the log. */
+  private Optional<StageRun> refusal() {
+    if (!runs.isEmpty() || (refused == null && stages.isEmpty())) {
+      return Optional.empty();
+    }
+    StageRun run =
+        new StageRun(context, refused != null ? refused : stages.getFirst(), request.mode());
+    diagnostics.stream().filter(Diagnostic::isError).map(Failure::contract).forEach(run::fail);
+    refusals.forEach(run::fail);
+    return Optional.of(run);
   }
 
   private void log(List<StageRun> all) {

@@ -24,17 +24,17 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -43,36 +43,68 @@ import java.util.stream.Stream;
  */
 record RunLog(LogPlace place) {
   private static final Duration PATIENCE = Duration.ofSeconds(3);
-  private static final List<String> COUNTS =
-      List.of("source", "malformed", "deduplicated", "filtered", "reshaped", "total", "good");
-  private static final List<String> COLUMNS =
-      Stream.of(
-              Stream.of(
-                  "run_id VARCHAR",
-                  "stage VARCHAR",
-                  "mode VARCHAR",
-                  "status VARCHAR",
-                  "message VARCHAR",
-                  "started_at TIMESTAMPTZ",
-                  "finished_at TIMESTAMPTZ"),
-              COUNTS.stream().map(name -> "counts_" + name + " BIGINT"),
-              Stream.of(
-                  "counts_bad BIGINT",
-                  "contract VARCHAR",
-                  "target VARCHAR",
-                  "entry VARCHAR",
-                  "entry_sha256 VARCHAR",
-                  "format_version INTEGER"))
-          .flatMap(Function.identity())
-          .toList();
 
-  /** An entry, with the hash by which its target's chain knows it. */
-  record Logged(Entry entry, String sha256) {}
+  /** How DuckDB says, on Unix and on Windows, that another process has the file. */
+  private static final Pattern IN_USE =
+      Pattern.compile("Could not set lock on file|File is already open in");
+
+  private static final List<Field> FIELDS =
+      List.of(
+          Field.of("run_id", Sql.TEXT, Entry::runId),
+          Field.of("stage", Sql.TEXT, Entry::stage),
+          Field.of("mode", Sql.TEXT, Entry::mode),
+          Field.of("status", Sql.TEXT, Entry::status),
+          Field.of("message", Sql.TEXT, Entry::message),
+          Field.of("started_at", "TIMESTAMPTZ", Entry::started),
+          Field.of("finished_at", "TIMESTAMPTZ", Entry::finished),
+          Field.count("source"),
+          Field.count("malformed"),
+          Field.count("deduplicated"),
+          Field.count("filtered"),
+          Field.count("reshaped"),
+          Field.count("total"),
+          Field.count("good"),
+          Field.of("counts_bad", Sql.BIGINT, entry -> entry.count("quarantined")),
+          Field.of("contract", Sql.TEXT, Entry::contractFile),
+          Field.of("target", Sql.TEXT, Entry::target),
+          new Field("entry", Sql.TEXT, Logged::json),
+          new Field("entry_sha256", Sql.TEXT, Logged::sha256),
+          Field.of("format_version", "INTEGER", Entry::format));
+
+  /** An entry as it was written, with the hash by which its target's chain knows it. */
+  record Logged(Entry entry, String json, String sha256) {
+    static final Comparator<Logged> OLDEST_FIRST =
+        Comparator.comparing(logged -> Instant.parse(logged.entry.finished()));
+
+    static Logged of(byte[] bytes, Path origin) {
+      return new Logged(
+          Json.parse(bytes, Entry.class, origin),
+          new String(bytes, StandardCharsets.UTF_8),
+          Digest.of(bytes));
+    }
+  }
+
+  /** A column of the table, and what an entry puts into it. */
+  private record Field(String name, String type, Function<Logged, Object> value) {
+    static Field of(String name, String type, Function<Entry, Object> value) {
+      return new Field(name, type, value.compose(Logged::entry));
+    }
+
+    static Field count(String name) {
+      return of("counts_" + name, Sql.BIGINT, entry -> entry.count(name));
+    }
+
+    String definition() {
+      return name + " " + type;
+    }
+  }
 
   /** A path as entries hold it. */
   String nameOf(Path file) {
     String address = Mirror.nameOf(file);
-    return address.startsWith(Mirror.SCHEME) ? address : new Ledger(place.file()).nameOf(file);
+    return address.startsWith(Mirror.SCHEME)
+        ? address
+        : Ledger.nameFrom(place.file().resolveSibling(""), file);
   }
 
   /** The file in which an entry waits. */
@@ -99,7 +131,7 @@ record RunLog(LogPlace place) {
     locked(
         "write",
         () -> {
-          Map<Path, byte[]> entries = waitingEntries();
+          Map<Path, Logged> entries = waitingEntries();
           if (!entries.isEmpty()) {
             // A file that a killed run had only begun would never open again, so a new one is made
             // under another name.
@@ -107,7 +139,8 @@ record RunLog(LogPlace place) {
             Folders.discard(waiting().resolve("new.duckdb"));
             Folders.discard(waiting().resolve("new.duckdb.wal"));
             // The storage version is the one that every DuckDB 1.x client opens.
-            attached(session, file, "STORAGE_VERSION 'v1.0.0'", () -> insert(session, entries));
+            attached(
+                session, file, "STORAGE_VERSION 'v1.0.0'", () -> insert(session, entries.values()));
             if (!file.equals(place.file())) {
               Files.move(file, place.file(), StandardCopyOption.ATOMIC_MOVE);
             }
@@ -116,95 +149,53 @@ record RunLog(LogPlace place) {
         });
   }
 
-  /** Oldest first, waiting ones included. */
-  List<Logged> read(Session session) {
-    Map<String, Logged> entries = new HashMap<>();
-    Consumer<byte[]> take =
-        bytes ->
-            entries.computeIfAbsent(
-                Digest.of(bytes),
-                sha256 -> new Logged(Json.parse(bytes, Entry.class, place.file()), sha256));
+  /** Waiting entries are included. */
+  Set<Logged> read(Session session) {
+    Set<Logged> entries = new LinkedHashSet<>();
     locked(
         "read",
         () -> {
-          waitingEntries().values().forEach(take);
+          entries.addAll(waitingEntries().values());
           if (Files.exists(place.file())) {
-            attached(
-                session,
-                place.file(),
-                "READ_ONLY",
-                () -> {
-                  boolean exists =
-                      session.query("SHOW TABLES FROM log", row -> row.string(0)).stream()
-                          .anyMatch(place.table()::equalsIgnoreCase);
-                  if (exists && columns(session).contains("entry")) {
-                    session
-                        .query(
-                            "SELECT entry FROM " + table() + " WHERE entry IS NOT NULL",
-                            row -> row.string(0).getBytes(StandardCharsets.UTF_8))
-                        .forEach(take);
-                  }
-                });
+            attached(session, place.file(), "READ_ONLY", () -> entries.addAll(stored(session)));
           }
         });
-    return entries.values().stream()
-        .sorted(Comparator.comparing(logged -> Instant.parse(logged.entry.finished())))
-        .toList();
+    return entries;
   }
 
-  private void insert(Session session, Map<Path, byte[]> entries) {
+  private List<Logged> stored(Session session) {
+    boolean exists =
+        session.query("SHOW TABLES FROM log", row -> row.string(0)).stream()
+            .anyMatch(place.table()::equalsIgnoreCase);
+    if (!exists || !columns(session).contains("entry")) {
+      return List.of();
+    }
+    return session.query(
+        "SELECT entry FROM " + table() + " WHERE entry IS NOT NULL",
+        row -> Logged.of(row.string(0).getBytes(StandardCharsets.UTF_8), place.file()));
+  }
+
+  private void insert(Session session, Collection<Logged> entries) {
     session.execute(
-        "CREATE TABLE IF NOT EXISTS " + table() + " (" + String.join(", ", COLUMNS) + ")");
+        "CREATE TABLE IF NOT EXISTS " + table() + " (" + listed(Field::definition) + ")");
     Set<String> present = columns(session);
     // Another tool may log to the same table.
-    COLUMNS.stream()
-        .filter(column -> !present.contains(nameIn(column)))
-        .forEach(column -> session.execute("ALTER TABLE " + table() + " ADD COLUMN " + column));
+    FIELDS.stream()
+        .filter(field -> !present.contains(field.name))
+        .forEach(
+            field ->
+                session.execute("ALTER TABLE " + table() + " ADD COLUMN " + field.definition()));
     String sql =
         "INSERT INTO %1$s (%2$s) SELECT %3$s WHERE NOT EXISTS (FROM %1$s WHERE entry_sha256 = ?)"
-            .formatted(
-                table(),
-                COLUMNS.stream().map(RunLog::nameIn).collect(joining(", ")),
-                COLUMNS.stream()
-                    .map(column -> "?::" + column.substring(column.indexOf(' ') + 1))
-                    .collect(joining(", ")));
-    entries.entrySet().stream()
-        .map(entry -> values(entry.getValue(), entry.getKey()))
-        .sorted(
-            Comparator.comparing(
-                values ->
-                    Instant.parse((String) values.get(COLUMNS.indexOf("finished_at TIMESTAMPTZ")))))
-        .forEach(values -> session.execute(sql, values.toArray()));
+            .formatted(table(), listed(Field::name), listed(field -> "?::" + field.type));
+    for (Logged logged : entries.stream().sorted(Logged.OLDEST_FIRST).toList()) {
+      Stream<Object> values = FIELDS.stream().map(field -> field.value.apply(logged));
+      session.execute(sql, Stream.concat(values, Stream.of(logged.sha256)).toArray());
+    }
   }
 
-  private static List<Object> values(byte[] bytes, Path file) {
-    Entry entry = Json.parse(bytes, Entry.class, file);
-    List<Object> values =
-        new ArrayList<>(
-            List.of(
-                entry.runId(),
-                entry.stage(),
-                entry.mode(),
-                entry.status(),
-                entry.message(),
-                entry.started(),
-                entry.finished()));
-    COUNTS.forEach(name -> values.add(entry.count(name)));
-    String sha256 = Digest.of(bytes);
-    values.addAll(
-        List.of(
-            entry.count("quarantined"),
-            entry.contractFile(),
-            entry.target(),
-            new String(bytes, StandardCharsets.UTF_8),
-            sha256,
-            entry.format(),
-            sha256));
-    return values;
-  }
-
-  private static String nameIn(String column) {
-    return column.substring(0, column.indexOf(' '));
+  private static String listed(Function<Field, String> sql) {
+    return FIELDS.stream().map(sql).collect(joining(", "));
   }
 
   private Set<String> columns(Session session) {
@@ -213,12 +204,12 @@ record RunLog(LogPlace place) {
         .collect(toSet());
   }
 
-  private Map<Path, byte[]> waitingEntries() throws IOException {
-    Map<Path, byte[]> entries = new TreeMap<>();
+  private Map<Path, Logged> waitingEntries() throws IOException {
+    Map<Path, Logged> entries = new TreeMap<>();
     if (Files.isDirectory(waiting())) {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(waiting(), prefix() + "*.json")) {
         for (Path file : files) {
-          entries.put(file, Files.readAllBytes(file));
+          entries.put(file, Logged.of(Files.readAllBytes(file), file));
         }
       }
     }
@@ -248,9 +239,7 @@ record RunLog(LogPlace place) {
       throw Failure.io(attempt, e, place.span());
     } catch (SqlError e) {
       String cause =
-          e.summary().toLowerCase(Locale.ROOT).contains("lock")
-              ? "another program has it open."
-              : e.summary();
+          IN_USE.matcher(e.getMessage()).find() ? "another program has it open." : e.summary();
       throw Failure.resource("Cannot " + attempt + ": " + cause, place.span());
     } finally {
       lock.ifPresent(Lock::close);

@@ -39,6 +39,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,6 +162,7 @@ final class StageRun {
             .filter(Diagnostic::isError)
             .map(Diagnostic::message)
             .map(context::shown)
+            .distinct()
             .collect(joining("\n")),
         began.toString(),
         Instant.now().toString(),
@@ -183,13 +185,7 @@ final class StageRun {
     }
     Layout.forRun(flow, evaluator);
     Outcome result = Tally.of(flow, evaluator, context.stamp.now());
-    if (result.counts().source() == 0
-        && load.portion().before().hasLoaded()
-        && (load.portion().watermark() != null
-            || load.portion().read().stream().noneMatch(file -> isDelivery(file, load)))
-        && mode.window().isOpen()
-        && !mode.replaces(requireNonNull(stage.target()))) {
-      // A file has changed but brings nothing new, which is no batch to judge.
+    if (result.counts().source() == 0 && isNoBatch(load)) {
       return Optional.of(
           new Outcome(
               flow,
@@ -205,14 +201,21 @@ final class StageRun {
     return Optional.of(result);
   }
 
-  /** A plain file that comes for the first time is a batch, even an empty one. */
-  private boolean isDelivery(SourceFile file, Load load) {
-    return file.part() == null
-        && !Place.isPart(file.path())
-        && !load.portion()
-            .before()
-            .files()
-            .containsKey(Ledger.of(requireNonNull(stage.target())).nameOf(file.path()));
+  /** Whether a load without rows only means that a file has changed and brings nothing new. */
+  private boolean isNoBatch(Load load) {
+    // A plain file that comes for the first time is a batch, even an empty one.
+    Predicate<SourceFile> isDelivery =
+        file -> file.part() == null && !Place.isPart(file.path()) && !wasLoaded(file, load);
+    return load.portion().before().hasLoaded()
+        && (load.portion().watermark() != null
+            || load.portion().read().stream().noneMatch(isDelivery))
+        && mode.window().isOpen()
+        && !mode.replaces(requireNonNull(stage.target()));
+  }
+
+  private boolean wasLoaded(SourceFile file, Load load) {
+    String name = Ledger.of(requireNonNull(stage.target())).nameOf(file.path());
+    return load.portion().before().files().containsKey(name);
   }
 
   /** No row is passed over in silence. */
@@ -220,15 +223,11 @@ final class StageRun {
     Watermark watermark = load.portion().watermark();
     Recheck recheck = load.recheck();
     if (watermark != null && faults.isEmpty()) {
-      Ledger ledger = Ledger.of(requireNonNull(stage.target()));
       // In a file that was read before, the rows behind the mark are the loaded ones.
       boolean unseen =
           mode.window().isOpen()
               && !load.portion().read().isEmpty()
-              && load.portion().read().stream()
-                  .noneMatch(
-                      file ->
-                          load.portion().before().files().containsKey(ledger.nameOf(file.path())));
+              && load.portion().read().stream().noneMatch(file -> wasLoaded(file, load));
       warn(
           unseen ? evaluator.count(watermark.source().rows().and(watermark.behind())) : 0,
           "rows of new files lie behind the watermark, and are not loaded. If they are late ones, set a lookback for the future.",

@@ -131,4 +131,24 @@ class FaultTest {
     assertThat(entry.message()).contains("gone.csv");
     assertThat(entry.contract()).isEqualTo(project.text());
   }
+
+  @Test
+  void aCauseThatStopsSeveralStagesIsLoggedOnce() {
+    project
+        .contract(
+            "source: {path: bronze}\nmaterialization: {target_path: silver}\nstages: {bronze: {source: {path: gone.csv}, materialization: {target_path: bronze}}}")
+        .attempt();
+    assertThat(project.history().entries(new Job()).getLast().message())
+        .containsOnlyOnce("gone.csv");
+  }
+
+  @Test
+  void aDamagedLogIsNotSaidToBeOpenElsewhere() {
+    Project other =
+        new Project(project.path("locks"))
+            .contract(Project.completed(""))
+            .write("in.csv", "id\n1\n")
+            .write(".assay/runs.duckdb", "no database");
+    assertThat(Project.said(other.attempt())).contains("not a valid DuckDB database");
+  }
 }
