@@ -364,3 +364,27 @@
       - pivot: {id_vars: id, pivot_col: kind, values: [a], value_cols: n, agg: last, aggs: {n: }, value_aliases: {a: }}
       - rollup: {group_by: [id, n_a], aggregations: {total: }}
   good: "id|n_a\n1|4"
+
+- name: a link to the source's own file is a link, whose unreadable value stops a sum
+  csv: "id,v\n1,5\n2,x\n"
+  contract: |
+    links: [{name: l, path: in.csv}]
+    transformations: [{sql: SELECT sum(v) AS total FROM l}]
+  fault: data
+  says: holds "x"
+
+- name: a link to the source's own file does not stand in for the row's columns
+  csv: "id,v\n1,A\n2,b\n"
+  contract: |
+    links: [{name: l, path: in.csv}]
+    transformations: [{lower: v}]
+    quality: {row_rules: [{name: known, sql: v IN (SELECT l.v FROM l)}]}
+  good: "id|v\n2|b"
+  quarantined: "id|failed\n1|known"
+
+- name: a derived column tells the row from a link to its own file
+  csv: "id,v\n1,A\n2,b\n"
+  contract: |
+    links: [{name: l, path: in.csv}]
+    transformations: [{lower: v}, {derive: {field: known, sql: v IN (SELECT l.v FROM l)}}]
+  good: "id|v|known\n1|a|false\n2|b|true"

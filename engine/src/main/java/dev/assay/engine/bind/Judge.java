@@ -54,7 +54,7 @@ final class Judge {
             List.of(condition.where("TRY(coalesce(" + condition.sql() + ", true)) IS NOT TRUE")));
     for (Use use : condition.uses()) {
       use.unreadable()
-          .filter(_ -> condition.isOwn(use))
+          .filter(_ -> use.own())
           .map(
               text ->
                   Rows.where(

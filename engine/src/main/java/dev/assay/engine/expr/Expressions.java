@@ -153,7 +153,7 @@ public final class Expressions {
     Parsed written = parsed.copy();
     Splices splices = new Splices(dialect);
     Typing typing = new Typing(parsed, dialect, splices, table);
-    typing.visit(parsed.root(), need, Scope.of(tables, ownNames()));
+    typing.visit(parsed.root(), need, Scope.ofRow(tables, ownNames()));
 
     String printed = dated(splices.printExpression(parsed.root()), sql);
     List<Term> inputs = typing.inputs().stream().distinct().toList();
@@ -161,7 +161,7 @@ public final class Expressions {
     List<Slot> named =
         local
             ? List.of()
-            : typing.uses().stream().filter(use -> use.isOf(table)).map(Use::slot).toList();
+            : typing.uses().stream().filter(Use::own).map(Use::slot).toList();
     Query.Input row = Query.Input.of(Splices.RESERVED + "_rows", table.rows(), inputs).with(named);
     String parts =
         IntStream.range(0, typing.hoisted().size())

@@ -56,10 +56,8 @@ public record Formula(
 
   /** The columns of the table itself that it reads. */
   public List<Slot> reads() {
-    return uses.stream().filter(this::isOwn).map(Use::slot).distinct().toList();
+    return uses.stream().filter(Use::own).map(Use::slot).distinct().toList();
   }
 
-  public boolean isOwn(Use use) {
-    return use.isOf(table);
-  }
+  
 }

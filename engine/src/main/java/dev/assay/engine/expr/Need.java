@@ -36,13 +36,14 @@ record Need(@Nullable Kind kind, boolean typed, boolean compared) {
   }
 
   /** How a column is read there. */
-  Use of(Slot slot, Table table) {
+  Use of(Scope.Found found) {
+    Slot slot = found.slot();
     if (typed && slot.pending().isPresent()) {
-      return new Use(slot, table, slot.pending().get(), slot.typed());
+      return found.use(slot.pending().get(), slot.typed());
     }
     return kind == null || !slot.term().isText()
-        ? new Use(slot, table, null, slot.term())
-        : new Use(slot, table, reading(kind), read(slot.term()));
+        ? found.use(null, slot.term())
+        : found.use(reading(kind), read(slot.term()));
   }
 
   /** Text in the kind that is needed, which must be known. */

@@ -21,11 +21,11 @@ record Relation(List<Visible> columns, boolean complete) {
   static final Relation UNKNOWN = new Relation(List.of(), false);
 
   /** A column of {@code table}, under the name that it has here. */
-  record Visible(String name, Slot slot, Table table) {}
+  record Visible(String name, Slot slot, Table table, boolean own) {}
 
-  static Relation of(Table table) {
+  static Relation of(Table table, boolean own) {
     return new Relation(
-        table.columns().stream().map(slot -> new Visible(slot.name(), slot, table)).toList(), true);
+        table.columns().stream().map(slot -> new Visible(slot.name(), slot, table, own)).toList(), true);
   }
 
   /** The result of a subquery or of a part of a WITH. */
@@ -46,7 +46,7 @@ record Relation(List<Visible> columns, boolean complete) {
                         new Visible(
                             alias.isEmpty() ? Trees.names(item).getLast() : alias,
                             found.slot(),
-                            found.table())));
+                            found.table(), found.own())));
       }
     }
     return new Relation(columns, false);

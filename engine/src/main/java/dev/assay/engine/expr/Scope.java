@@ -1,5 +1,7 @@
 package dev.assay.engine.expr;
 
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.types.Reading;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Table;
 import java.util.Collection;
@@ -28,15 +30,25 @@ record Scope(
     Map<String, Relation> tables) {
 
   /** A column, and the struct fields that are taken from it. */
-  record Found(Slot slot, Table table, List<String> fields, Scope scope) {}
+  record Found(Slot slot, Table table, boolean own, List<String> fields, Scope scope) {
+    Use use(@Nullable Reading reading, Term value) {
+      return new Use(slot, table, own, reading, value);
+    }
+  }
 
-  /** The outermost scope, in which the tables called {@code row} stand for the current row. */
-  static Scope of(Map<String, Table> tables, List<String> row) {
+  /** The outermost scope of a query. The tables called {@code own} are the stage's rows. */
+  static Scope ofQuery(Map<String, Table> tables, List<String> own) {
     Map<String, Relation> all = new LinkedHashMap<>();
-    tables.forEach((name, table) -> all.put(name, Relation.of(table)));
-    Map<String, Relation> own = new LinkedHashMap<>(all);
-    own.keySet().retainAll(row);
-    return new Scope(null, own, Set.of(), all);
+    tables.forEach((name, table) -> all.put(name, Relation.of(table, own.contains(name))));
+    return new Scope(null, Map.of(), Set.of(), all);
+  }
+
+  /** That of an expression, in which those names also stand for the current row. */
+  static Scope ofRow(Map<String, Table> tables, List<String> own) {
+    Map<String, Relation> all = ofQuery(tables, own).tables;
+    Map<String, Relation> row = new LinkedHashMap<>(all);
+    row.keySet().retainAll(own);
+    return new Scope(null, row, Set.of(), all);
   }
 
   Scope hiding(Collection<String> names) {
@@ -121,6 +133,6 @@ record Scope(
         .find(names.getFirst())
         .map(
             column ->
-                new Found(column.slot(), column.table(), names.subList(1, names.size()), this));
+                new Found(column.slot(), column.table(), column.own(), names.subList(1, names.size()), this));
   }
 }

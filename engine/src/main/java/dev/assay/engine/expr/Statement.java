@@ -43,7 +43,7 @@ public final class Statement {
     tree = parsed.root();
     splices = new Splices(expressions.dialect());
     Typing typing = new Typing(parsed, expressions.dialect(), splices, null);
-    typing.query(tree, Scope.of(tables, List.of()), Need.TEXT);
+    typing.query(tree, Scope.ofQuery(tables, expressions.ownNames()), Need.TEXT);
     uses = List.copyOf(typing.uses());
     keepWrittenNames();
     query = queryOf(tree, List.of());
@@ -181,7 +181,7 @@ public final class Statement {
 
   /** Where the query's FROM names the stage's rows themselves, and no WITH of their name. */
   private Optional<JsonNode> ownTable(JsonNode select) {
-    Map<String, Relation> relations = Scope.of(tables, List.of()).inside(select).relations();
+    Map<String, Relation> relations = Scope.ofQuery(tables, expressions.ownNames()).inside(select).relations();
     return Scope.joined(select.path("from_table")).stream()
         .filter(from -> expressions.ownNames().contains(Trees.table(from)))
         .filter(from -> relations.getOrDefault(Scope.aliasOf(from), Relation.UNKNOWN).complete())

@@ -176,7 +176,7 @@ final class Typing {
 
   private void column(JsonNode node, Scope.Found found, Need need) {
     Slot slot = found.slot();
-    Use use = (found.fields().isEmpty() ? need : Need.TEXT).of(slot, found.table());
+    Use use = (found.fields().isEmpty() ? need : Need.TEXT).of(found);
     uses.add(use);
     if (!byName) {
       inputs.add(use.value());

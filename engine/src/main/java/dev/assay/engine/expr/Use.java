@@ -11,13 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column that contract SQL reads.
  *
+ * @param own whether it is of the stage's rows, and not of a link, which may read the same file
  * @param reading what its text is read as; null where it is taken as it stands
  * @param value what the SQL sees of it
  */
-public record Use(Slot slot, Table table, @Nullable Reading reading, Term value) {
-  public boolean isOf(Table other) {
-    return table.rows().key().equals(other.rows().key());
-  }
+public record Use(Slot slot, Table table, boolean own, @Nullable Reading reading, Term value) {
 
   /** The original text in the rows where it cannot be read that way. */
   public Optional<Term> unreadable() {

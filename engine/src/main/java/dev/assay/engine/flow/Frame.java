@@ -177,7 +177,7 @@ public final class Frame {
   public void expectReadable(List<Use> uses) {
     for (Use use : uses) {
       Reading reading = use.reading();
-      if (reading != null && use.table().space().key().equals(table.space().key())) {
+      if (reading != null && use.own()) {
         use.unreadable()
             .ifPresent(text -> expect(typeCheck(use.slot(), reading, text, Optional.empty())));
       } else {

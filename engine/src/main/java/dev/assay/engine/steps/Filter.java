@@ -41,7 +41,7 @@ final class Filter {
         condition.hidesNulls() ? unwanted : condition.where(condition.value() + " IS NULL");
     for (Use use : condition.uses()) {
       Reading reading = use.reading();
-      if (reading != null && condition.isOwn(use)) {
+      if (reading != null && use.own()) {
         use.unreadable()
             .ifPresent(
                 text ->
