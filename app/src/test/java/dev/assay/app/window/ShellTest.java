@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.app.window.model.Action;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.css.PseudoClass;
@@ -96,6 +97,21 @@ class ShellTest extends WindowTest {
     assertThat(onFx(this::editorText)).contains(">= 50");
     click(".notice", "Load the file");
     eventually(() -> assertThat(editorText()).isEqualTo(CONTRACT));
+  }
+
+  @Test
+  void aFileThatCanNoLongerBeReadIsSavedOverOnlyWhenTheUserSaysSo() throws IOException {
+    openContract(CONTRACT);
+    caretAfter(">= ");
+    write("5");
+    byte[] theirs = (CONTRACT + "# café\n").getBytes(StandardCharsets.ISO_8859_1);
+    Files.write(contract(), theirs);
+
+    keys(Action.SAVE);
+    eventually(() -> assertThat(text(".notice")).contains("not UTF-8"));
+    assertThat(contract()).hasBinaryContent(theirs);
+    click(".notice", "Save mine over it");
+    eventually(() -> assertThat(contract()).hasContent(CONTRACT.replace(">= 0", ">= 50")));
   }
 
   @Test

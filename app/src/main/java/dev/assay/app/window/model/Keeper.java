@@ -48,7 +48,13 @@ public final class Keeper {
           } else {
             saveAs(file, then);
           }
-        });
+        },
+        reason ->
+            notices.post(
+                TOPIC,
+                Tone.WARNING,
+                document.name() + " may have been changed outside Assay, and cannot be read. " + reason,
+                saveMine(then)));
   }
 
   public void saveAs(Path file, Runnable then) {
@@ -106,7 +112,7 @@ public final class Keeper {
       kept = Optional.of(text);
       disk.execute(() -> recovery.keep(file, text));
     }
-    look(() -> {});
+    look(() -> {}, _ -> {});
   }
 
   private void forget() {
@@ -116,7 +122,7 @@ public final class Keeper {
   }
 
   // A contract is small, and its text is a surer sign of change than its date.
-  private void look(Runnable then) {
+  private void look(Runnable then, Consumer<String> unreadable) {
     Path file = document.path().get();
     onDisk(
         () -> Files.exists(file) ? Optional.of(TextFile.read(file)) : Optional.<TextFile>empty(),
@@ -127,7 +133,7 @@ public final class Keeper {
           }
           then.run();
         },
-        _ -> then.run());
+        unreadable);
   }
 
   private void changedOutside(Path file, Optional<TextFile> found) {
@@ -153,7 +159,11 @@ public final class Keeper {
         Tone.WARNING,
         document.name() + " was changed outside Assay, and you have changes of your own.",
         new Choice("Load the file", this::loadTheirs),
-        new Choice("Save mine over it", () -> saveAs(document.path().get(), afterSaving)));
+        saveMine(afterSaving));
+  }
+
+  private Choice saveMine(Runnable then) {
+    return new Choice("Save mine over it", () -> saveAs(document.path().get(), then));
   }
 
   private void loadTheirs() {
