@@ -65,8 +65,11 @@ final class Exit implements Outbound {
   }
 
   private @Nullable Mask maskOf(Slot slot) {
-    if (slot.masked() || slot.mask() != null) {
-      return slot.masked() ? null : slot.mask();
+    if (slot.masked()) {
+      return null;
+    }
+    if (slot.mask() != null) {
+      return slot.mask();
     }
     return slot.feeds().stream()
         .sorted()

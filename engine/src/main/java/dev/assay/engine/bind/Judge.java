@@ -55,10 +55,7 @@ final class Judge {
     for (Use use : condition.uses()) {
       use.unreadable()
           .filter(_ -> use.own())
-          .map(
-              text ->
-                  Rows.where(
-                      space, Term.of(Sql.BOOLEAN, text + " IS NOT NULL", text), condition.span()))
+          .map(text -> Rows.filled(space, text, condition.span()))
           .ifPresent(
               unreadable ->
                   failing.add(unreadable.and(condition.where(condition.value() + " IS NULL"))));
@@ -91,21 +88,13 @@ final class Judge {
             "SELECT value::VARCHAR FROM (" + query.sql() + ") AS measured(value) LIMIT 2",
             query.inputs(),
             query.blame());
-    List<Guard> readable =
-        statement.uses().stream()
-            .flatMap(
-                use ->
-                    use.unreadable().stream()
-                        .map(
-                            text ->
-                                Guard.readable(
-                                    use.table().rows(),
-                                    use.slot(),
-                                    text,
-                                    use.slot().name()
-                                        + " holds \"%s\", which it cannot calculate with",
-                                    sql.span())))
-            .toList();
-    return new Measure(rule, value, readable, true);
+    List<Guard> readable = new ArrayList<>();
+    for (Use use : statement.uses()) {
+      String message = use.slot().name() + " holds \"%s\", which it cannot calculate with";
+      use.unreadable()
+          .map(text -> Guard.readable(use.table().rows(), use.slot(), text, message, sql.span()))
+          .ifPresent(readable::add);
+    }
+    return new Measure(rule, value, List.copyOf(readable), true);
   }
 }

@@ -74,12 +74,10 @@ final class Model {
       if (isNew && typed.equals(slot.term()) && !typed.isText()) {
         // Listed though it cannot fail, so that a stage has the same rules whatever its source's
         // types.
-        frame.expect(
-            frame.typeCheck(
+        frame.expectType(
                 slot,
                 field.reading(),
-                Term.nothing(Sql.TEXT),
-                Optional.of(Rows.none(frame.table().space()))));
+                Term.nothing(Sql.TEXT), Rows.none(frame.table().space()));
       }
       columns.add(slot.holding(typed).named(field.name()));
     }
@@ -92,7 +90,7 @@ final class Model {
   /** Has every declared column read anew, as a script may have put anything into it. */
   void distrust() {
     stage.fields().stream()
-        .filter(field -> frame.table().find(field.name()).isPresent() && !absent.contains(field))
+        .filter(field -> frame.table().find(field.name()).isPresent() )
         .forEach(absent::add);
   }
 

@@ -205,7 +205,7 @@ public final class Pipeline {
             .map(stored -> Recheck.of(stage, stored, mode.kind() == Mode.Kind.RECHECK_POST));
     Optional<Flow> flow =
         recheck
-            .filter(found -> hasRows(found.rows(), stage))
+            .filter(found -> hasRows(found.rows().rows(), stage))
             .map(
                 found ->
                     bind(
@@ -221,15 +221,8 @@ public final class Pipeline {
         recheck.orElse(null));
   }
 
-  private boolean hasRows(Table table, Stage stage) {
-    return !shelf
-        .reader()
-        .answer(
-            new Query(
-                "SELECT 1 FROM r LIMIT 1",
-                List.of(Query.Input.of("r", table.rows(), List.of())),
-                stage.span()))
-        .isEmpty();
+  private boolean hasRows(Rows rows, Stage stage) {
+    return !shelf.reader().answer(Query.anyOf(rows, stage.span())).isEmpty();
   }
 
   /**
@@ -240,28 +233,14 @@ public final class Pipeline {
     Target target = requireNonNull(recheck.stage().target());
     Optional<Table> stored =
         recheck.post() ? shelf.stored(Place.of(target), target.span()) : Optional.empty();
-    return recheck
-        .rows()
-        .without(
-            slot ->
-                slot.field() == null
-                    && stored.filter(table -> table.find(slot.name()).isEmpty()).isPresent()
-                    && !hasRows(
-                        recheck
-                            .rows()
-                            .only(
-                                recheck
-                                    .rows()
-                                    .rows()
-                                    .and(
-                                        Rows.where(
-                                            recheck.rows().space(),
-                                            Term.of(
-                                                Sql.BOOLEAN,
-                                                slot.term() + " IS NOT NULL",
-                                                slot.term()),
-                                            target.span()))),
-                        recheck.stage()));
+    Table entries = recheck.rows();
+    return entries.without(
+        slot ->
+            slot.field() == null
+                && stored.filter(table -> table.find(slot.name()).isEmpty()).isPresent()
+                && !hasRows(
+                    entries.rows().and(Rows.filled(entries.space(), slot.term(), target.span())),
+                    recheck.stage()));
   }
 
   private Flow bind(
@@ -276,8 +255,7 @@ public final class Pipeline {
         new Frame(rows, new Expressions(dialect, stage.dataset(), links, stamp.now()), links);
     unreadable.forEach(
         value ->
-            frame.expect(
-                frame.typeCheck(value.column(), value.reading(), value.text(), Optional.empty())));
+            frame.expectType(value.column(), value.reading(), value.text()));
     return new StageBinder(stage, frame, failed, new ScriptStep(shelf.reader(), plan.permits()))
         .bind(List.copyOf(reads), stamp);
   }
@@ -285,7 +263,7 @@ public final class Pipeline {
   private Supply supply(Source source, Stage stage) {
     Optional<Diagnostic> problem = Intake.problem(source);
     if (problem.isPresent()) {
-      throw new Failure(Failure.Kind.CONTRACT, problem.get());
+      throw Failure.contract(problem.get());
     }
     List<Stage> writers =
         plan.writersOf(source).stream()

@@ -86,20 +86,9 @@ final class StageBinder {
             stage.masks()
                 ? stops.stream().flatMap(stop -> Stream.of(stop.before(), stop.after())).toList()
                 : List.of());
-    stage.fields().stream()
-        .filter(
-            field ->
-                field.mask() != null
-                    && field.mask().kind() == Mask.Kind.HASH
-                    && stamp.salt() == null)
-        .forEach(
-            field ->
-                failures.add(
-                    Failure.contract(
-                        "masking: hash needs a secret in the environment variable "
-                            + Mask.SALT
-                            + ".",
-                        field.span())));
+    if (stamp.salt() == null) {
+      refuseHashes();
+    }
     Table output = exit.target(good);
     if (!headless) {
       guardReplacement(output);
@@ -116,6 +105,13 @@ final class StageBinder {
         frame.links(),
         exit,
         List.copyOf(failures));
+  }
+
+  private void refuseHashes() {
+    String message = "masking: hash needs a secret in the environment variable " + Mask.SALT + ".";
+    stage.fields().stream()
+        .filter(field -> field.mask() != null && field.mask().kind() == Mask.Kind.HASH)
+        .forEach(field -> failures.add(Failure.contract(message, field.span())));
   }
 
   private Table stepsAndRules() {
@@ -144,21 +140,11 @@ final class StageBinder {
   private Table withoutColumns() {
     model.addAllEmpty();
     Table table = frame.table();
-    rules(
-        "Rules",
-        () ->
-            stage
-                .rules()
-                .forEach(
-                    rule ->
-                        frame.expect(
-                            new Check(
-                                rule.label(),
-                                "",
-                                table,
-                                Rows.none(table.space()),
-                                List.of(),
-                                null))));
+    List<Check> passed =
+        stage.rules().stream()
+            .map(rule -> new Check(rule.label(), "", table, Rows.none(table.space()), List.of(), null))
+            .toList();
+    rules("Rules", () -> passed.forEach(frame::expect));
     return table;
   }
 

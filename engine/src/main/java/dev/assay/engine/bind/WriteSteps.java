@@ -59,9 +59,7 @@ final class WriteSteps {
 
   private void keyed() {
     List<Slot> key = frame.columns(target.key());
-    if (key.stream()
-        .map(Slot::mask)
-        .anyMatch(mask -> mask != null && mask.kind() != Mask.Kind.HASH)) {
+    if (isBlurred(key)) {
       throw Failure.contract(
           "A merge key can be masked with hash only: any other mask would make keys alike.",
           target.key().getFirst().span());
@@ -69,9 +67,7 @@ final class WriteSteps {
     Versioning versioning = target.versioning();
     Capture capture = target.capture();
     if (versioning != null
-        && frame.columns(versioning.tracked()).stream()
-            .map(Slot::mask)
-            .anyMatch(mask -> mask != null && mask.kind() != Mask.Kind.HASH)) {
+        && isBlurred(frame.columns(versioning.tracked()))) {
       throw Failure.contract(
           "A tracked column can be masked with hash only: any other mask would hide its changes.",
           versioning.tracked().getFirst().span());
@@ -108,6 +104,13 @@ final class WriteSteps {
     }
   }
 
+  /** Whether a mask would make different values alike. */
+  private static boolean isBlurred(List<Slot> columns) {
+    return columns.stream()
+        .map(Slot::mask)
+        .anyMatch(mask -> mask != null && mask.kind() != Mask.Kind.HASH);
+  }
+
   private Slot plain(Scalar name) {
     Slot slot = frame.column(name);
     if (slot.mask() != null) {
@@ -129,7 +132,7 @@ final class WriteSteps {
                     "Change times",
                     target.span(),
                     () -> {
-                      frame.expect(frame.typeCheck(time, Timeline.READING, text, Optional.empty()));
+                      frame.expectType(time, Timeline.READING, text);
                       frame.split();
                     }));
   }
@@ -162,8 +165,7 @@ final class WriteSteps {
                       .findFirst()
                       .map(slot::declaredAs)
                       .orElse(slot));
-      guards.add(
-          none(
+      guards.add(Guard.noneOf(
               batch.rows().and(Judge.check(rule, rows, expressions).failures()),
               "The rule " + rule.label().name() + " fails on a row that the strategy would write.",
               rule.label().span()));
@@ -171,8 +173,7 @@ final class WriteSteps {
     Window window = load.mode().window();
     Scalar day = target.dateColumn();
     if (day != null && !window.isOpen() && !load.stage().loading().incremental()) {
-      guards.add(
-          none(
+      guards.add(Guard.noneOf(
               batch
                   .rows()
                   .minus(Timeline.within(batch, batch.column(day).term(), window, day.span())),
@@ -182,10 +183,5 @@ final class WriteSteps {
     return guards;
   }
 
-  private static Guard none(Rows rows, String message, Span blame) {
-    return new Guard(
-        new Query("SELECT '' FROM r LIMIT 1", List.of(Query.Input.of("r", rows, List.of())), blame),
-        message,
-        List.of());
-  }
+  
 }

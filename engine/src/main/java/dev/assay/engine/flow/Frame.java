@@ -1,5 +1,6 @@
 package dev.assay.engine.flow;
 
+import java.util.function.UnaryOperator;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.core.Span;
@@ -155,7 +156,7 @@ public final class Frame {
   public Term read(Slot column, Reading reading) {
     Term value = Conversion.convert(column.term(), reading);
     Optional<Term> text = Conversion.unreadable(column.term(), value);
-    text.ifPresent(unreadable -> expect(typeCheck(column, reading, unreadable, Optional.empty())));
+    text.ifPresent(unreadable -> expectType(column, reading, unreadable));
     return value;
   }
 
@@ -178,8 +179,7 @@ public final class Frame {
     for (Use use : uses) {
       Reading reading = use.reading();
       if (reading != null && use.own()) {
-        use.unreadable()
-            .ifPresent(text -> expect(typeCheck(use.slot(), reading, text, Optional.empty())));
+        use.unreadable().ifPresent(text -> expectType(use.slot(), reading, text));
       } else {
         String message =
             "The link's column " + use.slot().name() + " is calculated with, but holds \"%s\".";
@@ -190,20 +190,26 @@ public final class Frame {
     }
   }
 
-  /** The rule {@code <column>_type}, on all rows or only among some. */
-  public Check typeCheck(Slot column, Reading reading, Term unreadable, Optional<Rows> among) {
+  /** Adds the rule {@code <column>_type}, which the rows with an unreadable text fail. */
+  public void expectType(Slot column, Reading reading, Term unreadable) {
+    expectType(column, reading, unreadable, UnaryOperator.identity());
+  }
+
+  /** The same, but only among some rows. */
+  public void expectType(Slot column, Reading reading, Term unreadable, Rows among) {
+    expectType(column, reading, unreadable, among::and);
+  }
+
+  private void expectType(Slot column, Reading reading, Term unreadable, UnaryOperator<Rows> narrow) {
     Field field = column.field();
     Span at = field == null ? span : field.span();
-    Rows failing =
-        Rows.where(
-            table.space(), Term.of(Sql.BOOLEAN, unreadable + " IS NOT NULL", unreadable), at);
-    return new Check(
+    expect(new Check(
         Label.error(column.subject() + "_type", Label.SCHEMA, at),
         Sql.name(column.subject()) + " reads as " + reading.type().label(),
         table,
-        among.map(rows -> rows.and(failing)).orElse(failing),
+        narrow.apply(Rows.filled(table.space(), unreadable, at)),
         List.of(column),
-        new Check.Original(column, reading, unreadable));
+        new Check.Original(column, reading, unreadable)));
   }
 
   /** The rows that the next split will quarantine for what is known so far. */
@@ -235,19 +241,12 @@ public final class Frame {
     Rows doomed = doomed();
     // Columns that still wait for their type get it, so that the quarantine has one type for each.
     for (Slot slot : table.columns()) {
-      slot.pending()
-          .ifPresent(
-              reading ->
-                  Conversion.unreadable(slot.term(), slot.typed())
-                      .filter(
-                          text ->
-                              pending.stream()
-                                  .noneMatch(
-                                      check ->
-                                          check.original() != null
-                                              && check.original().text().equals(text)))
-                      .ifPresent(
-                          text -> expect(typeCheck(slot, reading, text, Optional.of(doomed)))));
+      Optional<Reading> reading = slot.pending();
+      if (reading.isPresent()) {
+        Conversion.unreadable(slot.term(), slot.typed())
+            .filter(text -> !isExpected(text))
+            .ifPresent(text -> expectType(slot, reading.get(), text, doomed));
+      }
     }
     Table quarantined =
         table.only(table.rows().and(doomed)).map(slot -> slot.holding(slot.typed()));
@@ -255,6 +254,12 @@ public final class Frame {
         new Split(quarantined, pending.stream().map(check -> check.among(table.rows())).toList()));
     table = table.only(table.rows().minus(doomed));
     pending.clear();
+  }
+
+  private boolean isExpected(Term unreadable) {
+    return pending.stream()
+        .map(Check::original)
+        .anyMatch(original -> original != null && original.text().equals(unreadable));
   }
 
   /** Makes other rows out of these. Those that already failed a check are quarantined first. */

@@ -85,10 +85,7 @@ public record Cursor(Term value, boolean typed, List<Check.Original> conversions
         conversions.stream()
             .map(
                 original ->
-                    Rows.where(
-                        space,
-                        Term.of(Sql.BOOLEAN, original.text() + " IS NOT NULL", original.text()),
-                        span))
+                    Rows.filled(space, original.text(), span))
             .toList());
   }
 

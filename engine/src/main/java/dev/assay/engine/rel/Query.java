@@ -61,6 +61,16 @@ public record Query(String sql, List<Input> inputs, Span blame) {
     }
   }
 
+  /** SQL over one set of rows, which it calls {@code r}, with each term under its id. */
+  public static Query over(Rows rows, Collection<Term> terms, String sql, Span blame) {
+    return new Query(sql, List.of(Input.of("r", rows, terms)), blame);
+  }
+
+  /** Gives one row, unless the set is empty. */
+  public static Query anyOf(Rows rows, Span blame) {
+    return over(rows, List.of(), "SELECT 1 FROM r LIMIT 1", blame);
+  }
+
   public String key() {
     return Keys.of(sql, inputs.stream().map(Input::key).toList());
   }

@@ -1,5 +1,6 @@
 package dev.assay.engine.rel;
 
+import dev.assay.engine.sql.Sql;
 import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.sql.Term;
@@ -40,6 +41,11 @@ public sealed interface Rows {
   /** {@code blame} is where the contract asks for it, in case it cannot be evaluated. */
   static Rows where(Space space, Term condition, Span blame) {
     return new Where(space, Keys.of("where", space.key(), condition), condition, blame);
+  }
+
+  /** The rows in which a term is not null. */
+  static Rows filled(Space space, Term term, Span blame) {
+    return where(space, Term.of(Sql.BOOLEAN, term + " IS NOT NULL", term), blame);
   }
 
   static Rows selected(Space space, Query ids) {

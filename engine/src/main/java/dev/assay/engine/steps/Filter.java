@@ -45,8 +45,7 @@ final class Filter {
         use.unreadable()
             .ifPresent(
                 text ->
-                    frame.expect(
-                        frame.typeCheck(use.slot(), reading, text, Optional.of(doubtful))));
+                    frame.expectType(use.slot(), reading, text, doubtful));
       }
     }
     frame.expect(

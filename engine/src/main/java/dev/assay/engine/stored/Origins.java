@@ -21,10 +21,7 @@ public final class Origins {
     }
     Term origin = made.terms().getFirst();
     Query numbers =
-        new Query(
-            "SELECT %1$s FROM r WHERE %1$s IS NOT NULL".formatted(origin),
-            List.of(Query.Input.of("r", rows, List.of(origin))),
-            blame);
+        Query.over(rows, List.of(origin), "SELECT %1$s FROM r WHERE %1$s IS NOT NULL".formatted(origin), blame);
     return of(Rows.selected(made.parent(), numbers), source, blame);
   }
 }
