@@ -82,9 +82,7 @@ final class InitCommand implements Callable<Integer> {
       return failure;
     }
     Diagnostic said = failure.diagnostic();
-    String message = said.message() + " For init, that is" + advice;
-    return new Failure(
-        failure.kind(), new Diagnostic(said.severity(), message, said.file(), said.span(), null));
+    return new Failure(failure.kind(), said.withMessage(said.message() + " For init, that is" + advice));
   }
 
   private void checkFree(Path contract) {

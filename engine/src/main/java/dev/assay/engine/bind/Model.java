@@ -2,6 +2,7 @@ package dev.assay.engine.bind;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.flow.Check;
@@ -98,12 +99,11 @@ final class Model {
   void complete() {
     for (Field field : List.copyOf(absent)) {
       if (field.required()) {
-        problems.accept(Failure.contract(missing(field), field.span()));
+        problems.accept(Failure.contract(missing(field), field.span()).forWantOf(Missing.Kind.REQUIRED_FIELD, field.name()));
       } else if (stage.policy().strictSchema()) {
         problems.accept(
             Failure.data(
-                "The schema is strict, and the source has no column \"" + field.name() + "\".",
-                field.span()));
+                "The schema is strict, and the source has no column \"" + field.name() + "\".", field.span()).forWantOf(Missing.Kind.COLUMN, field.name()));
       }
       addEmpty(field);
     }

@@ -2,6 +2,7 @@ package dev.assay.engine.bind;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.plan.Mask;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.flow.Frame;
 import dev.assay.engine.plan.Script;
@@ -54,9 +55,7 @@ record ScriptStep(Reader reader, Permits permits) {
       return Shelf.whole(reader.run(call), "The result of " + call.script().title());
     } catch (Failure failure) {
       throw call.discreet() && failure.kind() == Failure.Kind.DATA
-          ? Failure.data(
-              "This fails on the data: the cause is not shown, as it may quote a masked value.",
-              call.script().span())
+          ? new Failure(Failure.Kind.DATA, Mask.hiddenCause(call.script().span()))
           : failure;
     }
   }

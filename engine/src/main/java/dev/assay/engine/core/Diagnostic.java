@@ -23,6 +23,10 @@ public record Diagnostic(
     return new Diagnostic(severity, message, file, Span.atLine(line), null);
   }
 
+  public Diagnostic withMessage(String other) {
+    return new Diagnostic(severity, other, file, span, fix);
+  }
+
   public Diagnostic withFix(Fix offered) {
     return new Diagnostic(severity, message, file, span, offered);
   }

@@ -1,5 +1,7 @@
 package dev.assay.engine.core;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -19,10 +21,17 @@ public final class Failure extends RuntimeException {
   private final Kind kind;
   private final transient Diagnostic diagnostic;
 
+  private final transient @Nullable Missing missing;
+
   public Failure(Kind kind, Diagnostic diagnostic) {
+    this(kind, diagnostic, null);
+  }
+
+  private Failure(Kind kind, Diagnostic diagnostic, @Nullable Missing missing) {
     super(diagnostic.message());
     this.kind = kind;
     this.diagnostic = diagnostic;
+    this.missing = missing;
   }
 
   public static Failure data(String message, Span span) {
@@ -69,6 +78,15 @@ public final class Failure extends RuntimeException {
             Span.NONE);
       }
     };
+  }
+
+  /** The same failure, knowing that its cause is something that is not there. */
+  public Failure forWantOf(Missing.Kind what, String name) {
+    return new Failure(kind, diagnostic, new Missing(what, name));
+  }
+
+  public Optional<Missing> missing() {
+    return Optional.ofNullable(missing);
   }
 
   public Kind kind() {

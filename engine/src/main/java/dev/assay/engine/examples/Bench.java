@@ -2,6 +2,7 @@ package dev.assay.engine.examples;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Job;
@@ -34,8 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Runs stages on rows of a test's own, in place of their source. */
 final class Bench implements AutoCloseable {
-  private static final Pattern LACKING =
-      Pattern.compile("(?:Unknown column|has no column|(required field)) \"(.+?)\"");
+  
 
   private final Plan plan;
   private final Path folder;
@@ -78,12 +78,15 @@ final class Bench implements AutoCloseable {
   private boolean addLacking(Stage stage, ObjectNode record) {
     int known = record.size();
     for (Failure failure : trial.bound(with(stage), stage).failures()) {
-      Matcher lacking = LACKING.matcher(failure.diagnostic().message());
-      if (!lacking.find() || (lacking.group(1) == null && record.size() > known)) {
+      Missing missing = failure.missing().orElse(null);
+      if (missing == null || missing.kind() == Missing.Kind.LINK) {
         break;
       }
-      record.putIfAbsent(lacking.group(2), record.nullNode());
-      if (lacking.group(1) == null) {
+      boolean required = missing.kind() == Missing.Kind.REQUIRED_FIELD;
+      if (required || record.size() == known) {
+        record.putIfAbsent(missing.name(), record.nullNode());
+      }
+      if (!required) {
         break;
       }
     }

@@ -3,6 +3,7 @@ package dev.assay.engine.expr;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
@@ -29,13 +30,12 @@ final class BindErrors {
   private BindErrors() {}
 
   static Failure explain(SqlError error, Parsed written, Map<String, Table> tables) {
-    return Failure.contract(
-        unknownColumn(error, written, tables)
-            .or(() -> unknownFunction(error, written))
-            .orElseGet(() -> Diagnostic.error(plain(error), written.sql().span())));
+    return unknownColumn(error, written, tables)
+        .or(() -> unknownFunction(error, written).map(Failure::contract))
+        .orElseGet(() -> Failure.contract(plain(error), written.sql().span()));
   }
 
-  private static Optional<Diagnostic> unknownColumn(
+  private static Optional<Failure> unknownColumn(
       SqlError error, Parsed written, Map<String, Table> tables) {
     List<JsonNode> nodes = Trees.all(written.root());
     Map<String, Table> read =
@@ -56,7 +56,7 @@ final class BindErrors {
             (qualifier == null ? read.values() : List.of(qualifier))
                 .stream().flatMap(table -> table.names().stream()).toList();
         if (known.stream().noneMatch(names.getLast()::equalsIgnoreCase)) {
-          return Optional.of(written.unknown("column", names.getLast(), node, known));
+          return Optional.of(Failure.contract(written.unknown("column", names.getLast(), node, known)).forWantOf(Missing.Kind.COLUMN, names.getLast()));
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.assay.engine.expr;
 
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Failure;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -108,7 +109,7 @@ final class Confinement {
               ONLY + ": " + String.join(", ", tables) + ". Add other data under links.", table);
         }
         if (!tables.contains(Names.fold(name))) {
-          throw Failure.contract(parsed.unknown("table or link", name, table, tables));
+          throw Failure.contract(parsed.unknown("table or link", name, table, tables)).forWantOf(Missing.Kind.LINK, name);
         }
       }
       case "TABLE_FUNCTION" -> {

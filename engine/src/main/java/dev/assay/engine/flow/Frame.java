@@ -1,5 +1,6 @@
 package dev.assay.engine.flow;
 
+import dev.assay.engine.core.Missing;
 import java.util.function.UnaryOperator;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
@@ -120,9 +121,7 @@ public final class Frame {
         .findFirst()
         .orElseThrow(
             () ->
-                new Failure(
-                    Failure.Kind.CONTRACT,
-                    Nearest.unknown("link", name.text(), name.inner(), links.keySet())));
+                Failure.contract(Nearest.unknown("link", name.text(), name.inner(), links.keySet())).forWantOf(Missing.Kind.LINK, name.text()));
   }
 
   public void setColumns(List<Slot> columns) {

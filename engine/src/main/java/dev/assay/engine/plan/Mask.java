@@ -1,5 +1,7 @@
 package dev.assay.engine.plan;
 
+import dev.assay.engine.core.Span;
+import dev.assay.engine.core.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 public record Mask(Kind kind, @Nullable String format) {
   /** The environment variable that keys the hash. */
   public static final String SALT = "LAKELOGIC_PII_SALT";
+
+  /** Stands in for a complaint about rows that hold values to be masked. */
+  public static Diagnostic hiddenCause(Span span) {
+    return Diagnostic.error(
+        "This fails on the data: the cause is not shown, as it may quote a masked value.", span);
+  }
 
   /** What is left of a value. */
   public enum Kind {

@@ -1,5 +1,6 @@
 package dev.assay.engine.rel;
 
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.ByName;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
@@ -34,9 +35,7 @@ public record Table(Rows rows, List<Slot> columns, Term file) {
     return find(name.text())
         .orElseThrow(
             () ->
-                new Failure(
-                    Failure.Kind.CONTRACT,
-                    Nearest.unknown("column", name.text(), name.inner(), names())));
+                Failure.contract(Nearest.unknown("column", name.text(), name.inner(), names())).forWantOf(Missing.Kind.COLUMN, name.text()));
   }
 
   public List<String> names() {

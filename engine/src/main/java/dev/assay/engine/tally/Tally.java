@@ -1,5 +1,6 @@
 package dev.assay.engine.tally;
 
+import dev.assay.engine.plan.Mask;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Keys;
@@ -58,9 +59,7 @@ public final class Tally {
     return stage.masks() && said.message().startsWith(Evaluator.FAILS_ON_DATA)
         ? new Failure(
             failure.kind(),
-            Diagnostic.error(
-                Evaluator.FAILS_ON_DATA + "the cause is not shown, as it may quote a masked value.",
-                said.span()))
+            Mask.hiddenCause(said.span()))
         : failure;
   }
 

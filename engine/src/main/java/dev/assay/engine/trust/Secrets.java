@@ -68,12 +68,7 @@ public final class Secrets {
   }
 
   public Diagnostic hide(Diagnostic diagnostic) {
-    return new Diagnostic(
-        diagnostic.severity(),
-        hide(diagnostic.message()),
-        diagnostic.file(),
-        diagnostic.span(),
-        diagnostic.fix());
+    return diagnostic.withMessage(hide(diagnostic.message()));
   }
 
   public Failure hide(Failure failure) {

@@ -82,9 +82,11 @@ public final class FlowStrip extends HBox {
     Outcome outcome = in.outcome();
     Counts counts = outcome.counts();
     Browsing browsing = workspace.browsing();
+    boolean early = true;
     for (StopResult result : outcome.stops()) {
       if (result.stop().kind() == Stop.Kind.RULES) {
-        showRules(in, result);
+        showRules(in, result, early);
+        early = false;
       } else {
         in.pointOf(result).ifPresent(point -> showStop(in, result, point));
       }
@@ -130,9 +132,9 @@ public final class FlowStrip extends HBox {
     mark(card, in, result);
   }
 
-  private void showRules(Evaluated in, StopResult result) {
+  /** {@code early} is for the first rules, which judge the typed rows. */
+  private void showRules(Evaluated in, StopResult result, boolean early) {
     Optional<Point> first = in.pointOf(result);
-    boolean early = result.stop().title().equals("Rules");
     if (early || first.isPresent()) {
       Subset rows =
           early
