@@ -32,6 +32,7 @@ record ScriptStep(Reader reader, Permits permits) {
     requireOwnOutput(script, stage.target());
     Map<String, Table> links = new LinkedHashMap<>();
     frame.links().forEach((name, link) -> links.put(name, storable(link)));
+    frame.takeRowsTogether();
     frame.reshape(
         rows -> {
           Invocation call =

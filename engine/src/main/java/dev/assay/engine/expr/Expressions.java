@@ -183,9 +183,16 @@ public final class Expressions {
         inputs,
         local ? null : rows,
         List.copyOf(typing.uses()),
+        readsOtherRows(written.root()),
         hidesNulls(written.root()),
         Kinds.copies(written.root()),
         sql.span());
+  }
+
+  private boolean readsOtherRows(JsonNode expression) {
+    List<String> own = ownNames();
+    return Trees.all(expression).stream()
+        .anyMatch(node -> Trees.classOf(node).equals("WINDOW") || own.contains(Trees.table(node)));
   }
 
   private static boolean hidesNulls(JsonNode expression) {

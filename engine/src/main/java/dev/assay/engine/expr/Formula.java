@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param sql over {@code inputs}, and over the columns of {@code beyond} where there is one
  * @param beyond the rows with what the expression takes from other rows; null where it takes
  *     nothing
+ * @param together whether it looks at other rows of its own table, by a window or a subquery
  * @param hidesNulls whether it can give a definite answer though a column that it reads is null
  * @param copies whether the values that it reads can be made out in its result
  */
@@ -27,6 +28,7 @@ public record Formula(
     List<Term> inputs,
     @Nullable Query beyond,
     List<Use> uses,
+    boolean together,
     boolean hidesNulls,
     boolean copies,
     Span span) {

@@ -40,6 +40,7 @@ public final class Frame {
   private final List<Check> pending = new ArrayList<>();
   private Table table;
   private Span span = Span.NONE;
+  private boolean together;
 
   public Frame(Table source, Expressions expressions, Map<String, Table> links) {
     this.table = source;
@@ -54,6 +55,7 @@ public final class Frame {
   public void stop(Stop.Kind kind, String title, Span at, Runnable work) {
     State before = new State(table, List.copyOf(pending), guards.size());
     span = at;
+    together = false;
     movements.clear();
     splits.clear();
     try {
@@ -73,12 +75,11 @@ public final class Frame {
             before.table,
             table,
             List.copyOf(movements),
-            List.copyOf(splits),
-            true));
+            List.copyOf(splits), together, true));
   }
 
   public void skip(String title, Span at) {
-    stops.add(new Stop(Stop.Kind.STEP, title, at, table, table, List.of(), List.of(), false));
+    stops.add(new Stop(Stop.Kind.STEP, title, at, table, table, List.of(), List.of(), false, false));
   }
 
   public List<Stop> stops() {
@@ -131,6 +132,11 @@ public final class Frame {
   /** Adds a column, or replaces the one of that name. */
   public void put(Slot slot) {
     table = table.with(slot);
+  }
+
+  /** Notes that what the step makes of a row depends on the other rows. */
+  public void takeRowsTogether() {
+    together = true;
   }
 
   public void guard(Guard guard) {

@@ -8,6 +8,7 @@ import java.util.List;
  * A point of a stage at which the rows can be looked at.
  *
  * @param title such as "deduplicate" or "Types"
+ * @param together whether what it makes of a row depends on the other rows
  * @param evaluable false for a step that is left out because something is wrong with it
  */
 public record Stop(
@@ -18,6 +19,7 @@ public record Stop(
     Table after,
     List<Movement> movements,
     List<Split> splits,
+    boolean together,
     boolean evaluable) {
 
   /** What acts at the stop. */

@@ -56,6 +56,9 @@ final class Derive {
   private static void derive(Frame frame, String name, SqlText sql, Optional<Scalar> override) {
     Formula formula = frame.expressions().value(sql, frame.table());
     frame.expectReadable(formula.uses());
+    if (formula.together()) {
+ frame.takeRowsTogether();
+ }
     String type = formula.type().replace("\"NULL\"", Sql.TEXT);
     Term value = Term.of(type, formula.value() + "::" + type, formula.inputs());
     Term raised = Term.of(Sql.BOOLEAN, formula.raises(), formula.inputs());

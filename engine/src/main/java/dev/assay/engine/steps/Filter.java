@@ -35,6 +35,9 @@ final class Filter {
   private static void apply(Settings step, Frame frame) {
     Formula condition =
         frame.expressions().condition(SqlText.of(step.required("sql")), frame.table());
+    if (condition.together()) {
+ frame.takeRowsTogether();
+ }
     Rows unwanted = condition.where(condition.value() + " IS NOT TRUE");
     // A definite "no" stands even beside an unreadable value, unless a null could have led to it.
     Rows doubtful =

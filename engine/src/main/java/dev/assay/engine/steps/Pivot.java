@@ -86,6 +86,7 @@ final class Pivot {
     Set<String> names =
         new HashSet<>(ids.stream().map(slot -> slot.name().toLowerCase(Locale.ROOT)).toList());
     List<Slot> made = new ArrayList<>();
+    frame.takeRowsTogether();
     frame.reshape(
         rows -> {
           rows.keep(ids);

@@ -2,6 +2,7 @@ package dev.assay.engine.steps;
 
 import static dev.assay.engine.shape.Shape.Value.SQL;
 
+import dev.assay.engine.expr.Statement;
 import dev.assay.engine.flow.Frame;
 import dev.assay.engine.plan.SqlText;
 import dev.assay.engine.shape.Key;
@@ -20,7 +21,11 @@ final class SqlStep {
   private SqlStep() {}
 
   static void run(Frame frame, SqlText sql) {
-    frame.expectReadable(frame.expressions().query(sql, frame.table()).uses());
+    Statement statement = frame.expressions().query(sql, frame.table());
+    frame.expectReadable(statement.uses());
+    if (!statement.isRowByRow()) {
+      frame.takeRowsTogether();
+    }
     // Bound again, now that the rows which it could not read are out.
     frame.reshape(rows -> rows.result(frame.expressions().query(sql, rows.table())));
   }

@@ -1,5 +1,6 @@
 package dev.assay.engine.stored;
 
+import dev.assay.engine.flow.Stop;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
@@ -129,24 +130,13 @@ public record Recheck(
             .toList());
   }
 
-  /** Finds a row that a step made out of several, which would stand for the few entries alone. */
+  /** Finds a row that a step would judge by the few entries, in place of all rows. */
   public List<Guard> guards(Flow flow) {
+    String message =
+        "This step works on rows together, so it cannot take the quarantined ones alone. Run the stage with --rebuild.";
     return flow.stops().stream()
-        .filter(stop -> Set.of("rollup", "pivot", "sql", Script.KEY).contains(stop.title()))
-        // Only a query that goes row by row can be counted without being stored.
-        .filter(
-            stop ->
-                !stop.title().equals("sql")
-                    || (stop.after().space() instanceof Space.Made made && made.count().isEmpty()))
-        .map(
-            stop ->
-                new Guard(
-                    new Query(
-                        "SELECT 1 FROM r LIMIT 1",
-                        List.of(Query.Input.of("r", stop.before().rows(), List.of())),
-                        stop.span()),
-                    "This step works on rows together, so it cannot take the quarantined ones alone. Run the stage with --rebuild.",
-                    List.of()))
+        .filter(Stop::together)
+        .map(stop -> Guard.noneOf(stop.before().rows(), message, stop.span()))
         .toList();
   }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,6 +58,34 @@ class QuarantineTest {
     assertThat(project.rows(quarantine, "DISTINCT _lakelogic_raw ->> 'n'"))
         .containsExactly("-", "many");
     assertThat(project.verify().diagnostics()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "{derive: {field: x, sql: sum(n) OVER ()}}|true",
+        "{derive: {field: x, sql: (SELECT max(n) FROM source)}}|true",
+        "{filter: n = max(n) OVER (), phase: post}|true",
+        "{rollup: {aggregations: {x: sum(n)}}}|true",
+        "{pivot: {id_vars: id, pivot_col: id, values: [1], value_cols: n, agg: sum}}|true",
+        "{derive: {field: x, sql: uuid()}}|false",
+        "{sql: 'SELECT id, n FROM source'}|false"
+      })
+  void aStepOverRowsTogetherDoesNotTakeTheQuarantinedOnesAlone(String step, boolean together) {
+    project.contract(
+        """
+        source: {path: in.csv}
+        transformations: [%s]
+        quality: {row_rules: [{name: big, sql: n > 5}]}
+        materialization: {strategy: append, target_path: out}
+        """
+            .formatted(step));
+    project.write("in.csv", "id,n\n1,9\n2,3\n").run();
+
+    String said = Project.said(project.edit("n > 5", "n > 0").attempt(Mode.RECHECK, null));
+
+    assertThat(said).matches(together ? ".*works on rows together.*" : "");
   }
 
   @Test
