@@ -14,4 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param recheck set where the rows come from the quarantine
  */
 public record Load(
-    Stage stage, Mode mode, Optional<Flow> flow, Portion portion, @Nullable Recheck recheck) {}
+    Stage stage, Mode mode, Optional<Flow> flow, Portion portion, @Nullable Recheck recheck) {
+  Load with(Flow other) {
+    return new Load(stage, mode, Optional.of(other), portion, recheck);
+  }
+}

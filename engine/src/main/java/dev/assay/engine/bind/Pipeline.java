@@ -2,6 +2,7 @@ package dev.assay.engine.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.flow.Measure;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
@@ -141,12 +142,12 @@ public final class Pipeline {
         .ifPresent(key -> NodeGates.requireSameColumns(blend, load.stage().lineage(), key));
     return flow.stage()
         .replaceWhere()
-        .map(condition -> new Replacement(condition, expressions(load.stage())).of(blend))
+        .map(condition -> new Replacement(condition, expressions(load.stage(), flow.links())).of(blend))
         .orElse(blend);
   }
 
-  private Expressions expressions(Stage stage) {
-    return new Expressions(dialect, stage.dataset(), Map.of(), stamp.now());
+  private Expressions expressions(Stage stage, Map<String, Table> links) {
+    return new Expressions(dialect, stage.dataset(), links, stamp.now());
   }
 
   /** What must hold for a load's blend to be stored. */
@@ -154,7 +155,7 @@ public final class Pipeline {
     List<Guard> guards = new ArrayList<>(blend.guards());
     Flow flow = load.flow().orElseThrow();
     Optional.ofNullable(load.recheck()).ifPresent(recheck -> guards.addAll(recheck.guards(flow)));
-    guards.addAll(WriteSteps.guards(load, blend.batch(), expressions(load.stage())));
+    guards.addAll(WriteSteps.guards(load, blend.batch(), expressions(load.stage(), flow.links())));
     return guards;
   }
 
@@ -180,11 +181,31 @@ public final class Pipeline {
                       stage.span())));
     }
     try {
-      Load load = mode.rechecks() ? recheck(stage, mode) : read(stage, mode, source);
+      Load load = withCounts(mode.rechecks() ? recheck(stage, mode) : read(stage, mode, source));
       loads.put(binding, load);
       return load;
     } finally {
       begun.remove(stage.name());
+    }
+  }
+
+  /** Adds the warnings about a strategy's columns, which exist only in the blend. */
+  private Load withCounts(Load load) {
+    Target target = load.stage().target();
+    Flow flow = load.flow().orElse(null);
+    if (target == null || flow == null || !flow.isComplete() || !flow.failures().isEmpty() || flow.output().columns().isEmpty()) {
+      return load;
+    }
+    Expressions expressions = expressions(load.stage(), flow.links());
+    try {
+      List<Measure> counts =
+          target.createdRules().stream()
+              .filter(rule -> !rule.label().stops())
+              .map(rule -> WriteSteps.count(rule, target, blend(load).batch(), expressions))
+              .toList();
+      return load.with(flow.and(counts, List.of()));
+    } catch (Failure failure) {
+      return load.with(flow.and(List.of(), List.of(failure)));
     }
   }
 
@@ -251,8 +272,7 @@ public final class Pipeline {
     Optional.ofNullable(stage.node())
         .map(NodeOptions::sourceName)
         .ifPresent(name -> links.put(name, rows));
-    Frame frame =
-        new Frame(rows, new Expressions(dialect, stage.dataset(), links, stamp.now()), links);
+    Frame frame = new Frame(rows, expressions(stage, links), links);
     unreadable.forEach(
         value ->
             frame.expectType(value.column(), value.reading(), value.text()));

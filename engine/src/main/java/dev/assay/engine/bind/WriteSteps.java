@@ -2,6 +2,10 @@ package dev.assay.engine.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
+import dev.assay.engine.plan.DatasetRule;
+import dev.assay.engine.plan.Bounds;
+import dev.assay.engine.flow.Measure;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.expr.Expressions;
@@ -148,6 +152,35 @@ final class WriteSteps {
                     && terms.containsAll(movement.key()));
   }
 
+  /**
+   * A rule on the strategy's columns that stops nothing, as a measure: how many of the rows to be
+   * written fail it.
+   */
+  static Measure count(Rule rule, Target target, Table batch, Expressions expressions) {
+    Bounds none = Bounds.NONE.and("<=", Optional.of(BigDecimal.ZERO));
+    return new Measure(
+        new DatasetRule(rule.label(), DatasetRule.Subject.GOOD_ROWS, rule.sql(), none),
+        Query.over(
+            failing(rule, target, batch, expressions),
+            List.of(),
+            "SELECT count(*)::VARCHAR FROM r",
+            rule.label().span()),
+        List.of(),
+        true);
+  }
+
+  private static Rows failing(Rule rule, Target target, Table batch, Expressions expressions) {
+    Table declared =
+        batch.map(
+            slot ->
+                target.createdFields().stream()
+                    .filter(field -> slot.isCalled(field.name()))
+                    .findFirst()
+                    .map(slot::declaredAs)
+                    .orElse(slot));
+    return batch.rows().and(Judge.check(rule, declared, expressions).failures());
+  }
+
   /** Guards over the rows that a strategy is about to add. */
   static List<Guard> guards(Load load, Table batch, Expressions expressions) {
     Target target = requireNonNull(load.stage().target());
@@ -157,18 +190,13 @@ final class WriteSteps {
     }
     // A version or a deletion mark is no row of the source, and so cannot be quarantined.
     for (Rule rule : target.createdRules()) {
-      Table rows =
-          batch.map(
-              slot ->
-                  target.createdFields().stream()
-                      .filter(field -> slot.isCalled(field.name()))
-                      .findFirst()
-                      .map(slot::declaredAs)
-                      .orElse(slot));
-      guards.add(Guard.noneOf(
-              batch.rows().and(Judge.check(rule, rows, expressions).failures()),
-              "The rule " + rule.label().name() + " fails on a row that the strategy would write.",
-              rule.label().span()));
+      if (rule.label().stops()) {
+        guards.add(
+            Guard.noneOf(
+                failing(rule, target, batch, expressions),
+                "The rule " + rule.label().name() + " fails on a row that the strategy would write.",
+                rule.label().span()));
+      }
     }
     Window window = load.mode().window();
     Scalar day = target.dateColumn();

@@ -1,5 +1,6 @@
 package dev.assay.engine.flow;
 
+import java.util.stream.Stream;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.rel.Guard;
@@ -31,6 +32,14 @@ public record Flow(
     Map<String, Table> links,
     Outbound outbound,
     List<Failure> failures) {
+
+  /** The same flow with more measures and failures. */
+  public Flow and(List<Measure> moreMeasures, List<Failure> moreFailures) {
+    return new Flow(stage, stops, typed, good, output,
+        Stream.concat(measures.stream(), moreMeasures.stream()).toList(),
+        guards, reads, links, outbound,
+        Stream.concat(failures.stream(), moreFailures.stream()).toList());
+  }
 
   public Table source() {
     return stops.getFirst().after();

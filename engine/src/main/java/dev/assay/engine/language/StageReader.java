@@ -76,7 +76,7 @@ record StageReader(
             ? null
             : written.creating(
                 model.fields().stream().filter(lateField).toList(),
-                rules.stream().filter(lateRule).filter(rule -> rule.label().stops()).toList()),
+                rules.stream().filter(lateRule).toList()),
         log(),
         NotificationReader.notifications(settings, context),
         settings,

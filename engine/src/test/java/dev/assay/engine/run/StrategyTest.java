@@ -194,6 +194,34 @@ class StrategyTest {
   }
 
   @Test
+  void aWarningOnAColumnOfTheStrategyCountsTheRowsThatAreWritten() {
+    project.contract(
+        HISTORY.formatted("out")
+            + "quality: {row_rules: [{name: few, sql: _version < 2, severity: warning}]}");
+    project.write("in.csv", "id,tier,day\n1,a,2024-01-01\n2,a,2024-01-01\n");
+    assertThat(project.run(Mode.NEXT, null).diagnostics()).isEmpty();
+
+    project.write("in.csv", "id,tier,day\n1,b,2024-02-01\n2,b,2024-02-01\n3,a,2024-02-01\n");
+    assertThat(project.preview(project.text()).diagnostics().toString())
+        .contains("few failed: it is 2,");
+    assertThat(Project.said(project.run(Mode.NEXT, null))).contains("few failed: it is 2,");
+    assertThat(project.rows("out", "id, _version"))
+        .containsExactly("1 1", "1 2", "2 1", "2 2", "3 1");
+    assertThat(Project.said(project.edit("< 2", "< teir").attempt()))
+        .contains("Unknown column \"teir\"");
+  }
+
+  @Test
+  void aRuleOnAColumnOfTheStrategyReadsLinks() {
+    project.contract(
+        HISTORY.formatted("out")
+            + "links: [{name: l, path: l.csv}]\nquality: {row_rules: [{name: few, sql: _version IN (SELECT n FROM l)}]}");
+    project.write("l.csv", "n\n1\n").write("in.csv", "id,tier,day\n1,a,2024-01-01\n").run();
+    assertThat(Project.said(project.write("in.csv", "id,tier,day\n1,b,2024-02-01\n").attempt()))
+        .contains("rule few fails");
+  }
+
+  @Test
   void aRuleWaitsForTheStrategyOnlyWhereItNamesOneOfItsColumns() {
     project.contract(
         """
