@@ -53,3 +53,5 @@
 - {name: a misspelt switch, csv: *csv, contract: "quarantine: {enabled: ture}\nquality: {row_rules: [{sql: id > 5}]}", fault: contract, at: ture}
 - {name: a wrong source of an earlier stage, csv: *csv, contract: "source: {path: '${NO_SUCH}'}\nstages: {b: {source: {path: out.parquet}, materialization: {target_path: b.parquet}}}", fault: contract, at: "${NO_SUCH}"}
 - {name: one name for both columns of an unpivot, csv: *csv, contract: "transformations: [{unpivot: {value_vars: [tier], key_field: Value}}]", fault: contract, at: Value}
+- {name: a broken link in a step is told once, csv: *csv, contract: "links: [{name: geo, pth: in.csv}]\ntransformations: [{lookup: {field: x, reference: geo, on: id, key: id, value: tier}}]", fault: contract, at: pth}
+- {name: a broken link in SQL is told once, csv: *csv, contract: "links: [{name: geo, path: '${NO_SUCH}'}]\nquality: {row_rules: [{name: r, sql: id IN (SELECT id FROM geo)}], dataset_rules: [{name: d, sql: SELECT count(*) > 0 FROM geo}]}", fault: contract, at: "${NO_SUCH}"}

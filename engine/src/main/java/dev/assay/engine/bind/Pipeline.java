@@ -276,7 +276,8 @@ public final class Pipeline {
     unreadable.forEach(
         value ->
             frame.expectType(value.column(), value.reading(), value.text()));
-    return new StageBinder(stage, frame, failed, new ScriptStep(shelf.reader(), plan.permits()))
+    ScriptStep scripts = new ScriptStep(shelf.reader(), plan.permits());
+ return new StageBinder(stage, frame, failed, scripts, plan.hasErrors() && stage.lacksLinks())
         .bind(List.copyOf(reads), stamp);
   }
 

@@ -2,6 +2,7 @@ package dev.assay.engine.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
@@ -46,11 +47,15 @@ final class StageBinder {
   /** Rules that wait for the post steps, with why they did not fit before them. */
   private final Map<Rule, Optional<Failure>> late = new LinkedHashMap<>();
 
+  /** Whether the plan has an error about a link, and has left it out. */
+  private final boolean linkLeftOut;
+
   private boolean stepLeftOut;
   private boolean scriptRan;
 
   /** {@code failed} holds the parts that turned out not to work on the rows, by their place. */
-  StageBinder(Stage stage, Frame frame, Map<Span, Diagnostic> failed, ScriptStep scripts) {
+  StageBinder(Stage stage, Frame frame, Map<Span, Diagnostic> failed, ScriptStep scripts, boolean linkLeftOut) {
+ this.linkLeftOut = linkLeftOut;
     this.stage = stage;
     this.frame = frame;
     this.failed = failed;
@@ -160,7 +165,7 @@ final class StageBinder {
   private void steps(List<Step> steps) {
     for (int i = 0; i < steps.size(); i++) {
       // After a fault, a script would be given other rows than the contract means.
-      boolean waits = steps.get(i).script() != null && (stepLeftOut || !failures.isEmpty());
+      boolean waits = steps.get(i).script() != null && (stepLeftOut || linkLeftOut || !failures.isEmpty());
       Step step = waits ? steps.get(i).leftOut() : steps.get(i);
       model.declare(steps.subList(i, steps.size()));
       Optional<Failure> failure =
@@ -343,10 +348,10 @@ final class StageBinder {
         .map(entry -> new Failure(Failure.Kind.DATA, entry.getValue()));
   }
 
-  // After a step is left out, columns that it would have made are missing through no fault of their
-  // users.
+  // A link that is left out, or a column that such a step would have made, is missing through no fault of its users.
   private void report(Failure failure) {
-    if (!stepLeftOut) {
+    boolean forLink = failure.missing().filter(what -> what.kind() == Missing.Kind.LINK).isPresent();
+    if (!stepLeftOut && !(linkLeftOut && forLink)) {
       failures.add(failure);
     }
   }

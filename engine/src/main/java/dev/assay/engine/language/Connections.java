@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The {@code connections} of a pipeline file. */
-record Connections(List<Mapping.Entry> entries, Context context) {
+record Connections(List<Mapping.Entry> entries, Vars vars, Context context) {
   private static final Shape.Block FOLDER =
       Shape.block(
           Key.optional(
@@ -91,6 +91,7 @@ record Connections(List<Mapping.Entry> entries, Context context) {
   }
 
   private Settings named(Settings user) {
+    vars.requireFilled(user.node());
     Scalar name = user.required("connection");
     Mapping.Entry entry =
         entries.stream()
@@ -104,6 +105,7 @@ record Connections(List<Mapping.Entry> entries, Context context) {
                             name.text(),
                             name.inner(),
                             entries.stream().map(Mapping.Entry::name).toList())));
+    vars.requireFilled(entry.value());
     Settings connection = new Settings(entry.value(), CONNECTION);
     connection.requireValid(entry.name());
     return connection;

@@ -2,6 +2,7 @@ package dev.assay.engine.language;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Predicate;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
@@ -60,9 +61,15 @@ record Context(
     }
   }
 
-  /** The same, but telling nobody of what is wrong. */
-  Context silent() {
-    return new Context(file, variables, environment, _ -> {}, permits);
+  /** The same, but telling nobody of some problems. */
+  Context silentOn(Predicate<Diagnostic> needless) {
+    Consumer<Diagnostic> others =
+        problem -> {
+          if (!needless.test(problem)) {
+            problems.accept(problem);
+          }
+        };
+    return new Context(file, variables, environment, others, permits);
   }
 
   /**

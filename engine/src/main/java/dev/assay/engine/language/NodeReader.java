@@ -87,6 +87,7 @@ final class NodeReader {
 
   /** Empty where another message says why there is none. */
   private Optional<Rewording> source() {
+    connections.vars().requireFilled(node.node());
     if (node.has("read")) {
       return Optional.of(read).filter(_ -> read.read().has("connection")).map(NodeSource::source);
     }
@@ -146,11 +147,15 @@ final class NodeReader {
   private List<Node> links() {
     List<Node> links = new ArrayList<>();
     for (Scalar parent : node.list("depends_on").stream().skip(node.has("read") ? 0 : 1).toList()) {
-      graph
-          .named(parent.text())
-          .filter(_ -> usesInSql(parent.text()))
-          .flatMap(other -> context.attempt(() -> tableOf(other, parent.span())))
-          .ifPresent(link -> links.add(link.put("name", parent).mapping()));
+      if (usesInSql(parent.text())) {
+        // An empty block is a link that is left out, for a reason that has been reported.
+        links.add(
+            graph
+                .named(parent.text())
+                .flatMap(other -> context.attempt(() -> tableOf(other, parent.span())))
+                .map(link -> link.put("name", parent).mapping())
+                .orElse(Mapping.empty(parent.span())));
+      }
     }
     return links;
   }

@@ -11,15 +11,18 @@ import java.util.List;
 record PipelineReader(Mapping root, Context context) {
 
   List<StageReader> readers() {
-    Mapping file = Vars.filled(inEnvironment(), context.problems());
-    Checker.check("the pipeline file", file, PipelineGrammar.FILE).forEach(context.problems());
+    Mapping written = inEnvironment();
+    Vars vars = new Vars(written, context.problems());
+    Mapping file = vars.filled(written);
+    Context rest = context.silentOn(vars::explains);
+    Checker.check("the pipeline file", file, PipelineGrammar.FILE).forEach(rest.problems());
     List<Settings> nodes = PipelineGrammar.nodes(file);
     if (nodes.size() > Planner.MAX_STAGES) {
       throw Failure.contract(
           "A pipeline file can have up to " + Planner.MAX_STAGES + " nodes.",
           nodes.getLast().span());
     }
-    NodeGraph graph = new NodeGraph(nodes, context.problems());
+    NodeGraph graph = new NodeGraph(nodes, rest.problems());
     Settings settings = new Settings(file, PipelineGrammar.FILE);
     if (graph.enabled().isEmpty()) {
       settings.requireValid("the pipeline file");
@@ -27,7 +30,7 @@ record PipelineReader(Mapping root, Context context) {
           "There is no node to run. Add one, as in nodes: [{name: orders, read: {connection: landing, path: orders.csv}}].",
           Span.NONE);
     }
-    Connections connections = new Connections(settings.entries("connections"), context);
+    Connections connections = new Connections(settings.entries("connections"), vars, rest);
     return graph.enabled().stream()
         .map(node -> new NodeReader(node, graph, connections).reader())
         .toList();

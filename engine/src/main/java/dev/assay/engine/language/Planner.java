@@ -124,7 +124,7 @@ public final class Planner {
   private static List<Stage> stages(
       List<StageReader> readers, Selection selection, Context context) {
     // The order decides which stages the caller's paths belong to, and those can change the order.
-    Context silent = context.silent();
+    Context silent = context.silentOn(_ -> true);
     boolean overridden = selection.source() != null || selection.target() != null;
     List<String> names =
         overridden && selection.stage() == null

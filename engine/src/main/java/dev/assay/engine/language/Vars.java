@@ -1,5 +1,9 @@
 package dev.assay.engine.language;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.shape.Settings;
@@ -24,13 +28,35 @@ final class Vars {
   private final Map<String, String> values = new HashMap<>();
   private final Consumer<Diagnostic> problems;
 
-  private Vars(Settings file, Consumer<Diagnostic> problems) {
-    file.pairs("vars").forEach((name, value) -> values.put(name.text(), value.text()));
+  /** What is wrong with each value that names an unknown var, by its place. */
+  private final Map<Span, Diagnostic> unfilled = new HashMap<>();
+
+  Vars(Mapping file, Consumer<Diagnostic> problems) {
+    new Settings(file, PipelineGrammar.FILE)
+        .pairs("vars")
+        .forEach((name, value) -> values.put(name.text(), value.text()));
     this.problems = problems;
   }
 
-  static Mapping filled(Mapping root, Consumer<Diagnostic> problems) {
-    return (Mapping) new Vars(new Settings(root, PipelineGrammar.FILE), problems).fill(root, false);
+  Mapping filled(Mapping file) {
+    return (Mapping) fill(file, false);
+  }
+
+  /** Whether a problem lies in a value with an unknown var, which is all that is wrong there. */
+  boolean explains(Diagnostic problem) {
+    return unfilled.keySet().stream()
+        .anyMatch(value -> value.contains(problem.span().start()) && value.contains(problem.span().end()));
+  }
+
+  /** Fails where a value in the node names an unknown var, with the error that the plan holds. */
+  void requireFilled(Node node) {
+    switch (node) {
+      case Scalar scalar when unfilled.containsKey(scalar.span()) ->
+          throw Failure.contract(requireNonNull(unfilled.get(scalar.span())));
+      case Scalar _ -> {}
+      case Sequence list -> list.items().forEach(this::requireFilled);
+      case Mapping mapping -> mapping.entries().forEach(entry -> requireFilled(entry.value()));
+    }
   }
 
   /** Where {@code literal}, nothing later fills in a variable of the environment. */
@@ -64,12 +90,10 @@ final class Vars {
             .replaceAll(
                 found -> {
                   if (!values.containsKey(found.group(1))) {
-                    problems.accept(
-                        Nearest.unknown(
-                            "var",
-                            found.group(1),
-                            written.spanOf(found.start(1), found.end(1)),
-                            values.keySet()));
+                    Span name = written.spanOf(found.start(1), found.end(1));
+                    Diagnostic unknown = Nearest.unknown("var", found.group(1), name, values.keySet());
+                    unfilled.put(written.span(), unknown);
+                    problems.accept(unknown);
                   }
                   return Matcher.quoteReplacement(
                       values.getOrDefault(found.group(1), found.group(1)));

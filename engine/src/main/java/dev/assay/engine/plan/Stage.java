@@ -127,6 +127,11 @@ public record Stage(
     return Stream.concat(Stream.ofNullable(source), links.stream().map(Link::source)).toList();
   }
 
+  /** Whether a link is written that could not be planned. */
+  public boolean lacksLinks() {
+    return links.size() < settings.blocks("links").size();
+  }
+
   public boolean writesInto(Source reader) {
     return target != null && target.isReadBy(reader);
   }

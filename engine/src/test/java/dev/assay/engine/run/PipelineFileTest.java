@@ -286,6 +286,12 @@ class PipelineFileTest {
         "name: a, read: {connection: here, pth: a.csv}|pth",
         "name: a, raed: {connection: here, path: a.csv}|raed",
         "name: a, depends_on: b|cycle",
+        "name: a, read: {connection: here, path: '${vars.x}'}|Unknown var",
+        "name: a, read: {connection: '${vars.x}', path: a.csv}|Unknown var",
+        "name: a, read: {connection: here, path: a.csv, filter: 'n > ${vars.x}'}|Unknown var",
+        "name: a, %s, contracts: [{type: row_count, min: '${vars.x}'}]|Unknown var",
+        "name: a, %s, write: {connection: here, path: b.csv, mode: '${vars.x}'}|Unknown var",
+        "name: c, %s, write: {connection: hera, path: c.csv}}, {name: a, %s, depends_on: c, transform: {steps: [{sql: FROM c}]}|hera",
         "name: a, %s, write: {conection: here, path: b.csv}|conection",
         "name: a, %s, write: {connection: here, path: b.csv, mode: upsert}|needs keys",
         "name: a, %s, validation: {quarantine: {path: q.parquet}}|connection"
@@ -297,6 +303,16 @@ class PipelineFileTest {
         .contract(HEAD + "  [{" + wrong + "}, {name: b, depends_on: a}]");
 
     assertThat(project.attempt().diagnostics()).singleElement().asString().contains(word);
+  }
+
+  @Test
+  void anUnknownVarInAConnectionIsToldOnce() {
+    project.contract(
+        HEAD.replace("base_path: .", "base_path: '${vars.x}'")
+            + "  [{name: a, read: {connection: here, path: a.csv}}]");
+
+    assertThat(project.attempt().diagnostics()).singleElement().asString().contains("Unknown var");
+    assertThat(project.preview(project.text()).diagnostics()).hasSize(1);
   }
 
   private void node(String read, String more, String write) {
