@@ -82,7 +82,8 @@ final class InitCommand implements Callable<Integer> {
       return failure;
     }
     Diagnostic said = failure.diagnostic();
-    return new Failure(failure.kind(), said.withMessage(said.message() + " For init, that is" + advice));
+    return new Failure(
+        failure.kind(), said.withMessage(said.message() + " For init, that is" + advice));
   }
 
   private void checkFree(Path contract) {

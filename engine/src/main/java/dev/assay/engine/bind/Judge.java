@@ -18,7 +18,6 @@ import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Column;
 import dev.assay.engine.sql.Sql;
-import dev.assay.engine.sql.Term;
 import java.util.ArrayList;
 import java.util.List;
 

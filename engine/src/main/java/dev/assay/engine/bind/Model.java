@@ -2,8 +2,8 @@ package dev.assay.engine.bind;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Frame;
@@ -21,7 +21,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -76,9 +75,7 @@ final class Model {
         // Listed though it cannot fail, so that a stage has the same rules whatever its source's
         // types.
         frame.expectType(
-                slot,
-                field.reading(),
-                Term.nothing(Sql.TEXT), Rows.none(frame.table().space()));
+            slot, field.reading(), Term.nothing(Sql.TEXT), Rows.none(frame.table().space()));
       }
       columns.add(slot.holding(typed).named(field.name()));
     }
@@ -91,7 +88,7 @@ final class Model {
   /** Has every declared column read anew, as a script may have put anything into it. */
   void distrust() {
     stage.fields().stream()
-        .filter(field -> frame.table().find(field.name()).isPresent() )
+        .filter(field -> frame.table().find(field.name()).isPresent())
         .forEach(absent::add);
   }
 
@@ -99,11 +96,15 @@ final class Model {
   void complete() {
     for (Field field : List.copyOf(absent)) {
       if (field.required()) {
-        problems.accept(Failure.contract(missing(field), field.span()).forWantOf(Missing.Kind.REQUIRED_FIELD, field.name()));
+        problems.accept(
+            Failure.contract(missing(field), field.span())
+                .forWantOf(Missing.Kind.REQUIRED_FIELD, field.name()));
       } else if (stage.policy().strictSchema()) {
         problems.accept(
             Failure.data(
-                "The schema is strict, and the source has no column \"" + field.name() + "\".", field.span()).forWantOf(Missing.Kind.COLUMN, field.name()));
+                    "The schema is strict, and the source has no column \"" + field.name() + "\".",
+                    field.span())
+                .forWantOf(Missing.Kind.COLUMN, field.name()));
       }
       addEmpty(field);
     }

@@ -2,7 +2,6 @@ package dev.assay.engine.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.engine.flow.Measure;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
@@ -12,6 +11,7 @@ import dev.assay.engine.expr.Formula;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Frame;
+import dev.assay.engine.flow.Measure;
 import dev.assay.engine.increment.Portion;
 import dev.assay.engine.intake.Intake;
 import dev.assay.engine.intake.Source;
@@ -31,7 +31,6 @@ import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
-import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.storage.Mirror;
 import dev.assay.engine.stored.Blend;
@@ -142,7 +141,9 @@ public final class Pipeline {
         .ifPresent(key -> NodeGates.requireSameColumns(blend, load.stage().lineage(), key));
     return flow.stage()
         .replaceWhere()
-        .map(condition -> new Replacement(condition, expressions(load.stage(), flow.links())).of(blend))
+        .map(
+            condition ->
+                new Replacement(condition, expressions(load.stage(), flow.links())).of(blend))
         .orElse(blend);
   }
 
@@ -193,7 +194,11 @@ public final class Pipeline {
   private Load withCounts(Load load) {
     Target target = load.stage().target();
     Flow flow = load.flow().orElse(null);
-    if (target == null || flow == null || !flow.isComplete() || !flow.failures().isEmpty() || flow.output().columns().isEmpty()) {
+    if (target == null
+        || flow == null
+        || !flow.isComplete()
+        || !flow.failures().isEmpty()
+        || flow.output().columns().isEmpty()) {
       return load;
     }
     Expressions expressions = expressions(load.stage(), flow.links());
@@ -273,11 +278,9 @@ public final class Pipeline {
         .map(NodeOptions::sourceName)
         .ifPresent(name -> links.put(name, rows));
     Frame frame = new Frame(rows, expressions(stage, links), links);
-    unreadable.forEach(
-        value ->
-            frame.expectType(value.column(), value.reading(), value.text()));
+    unreadable.forEach(value -> frame.expectType(value.column(), value.reading(), value.text()));
     ScriptStep scripts = new ScriptStep(shelf.reader(), plan.permits());
- return new StageBinder(stage, frame, failed, scripts, plan.hasErrors() && stage.lacksLinks())
+    return new StageBinder(stage, frame, failed, scripts, plan.hasErrors() && stage.lacksLinks())
         .bind(List.copyOf(reads), stamp);
   }
 

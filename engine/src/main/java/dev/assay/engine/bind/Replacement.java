@@ -21,7 +21,11 @@ record Replacement(SqlText condition, Expressions expressions) {
   Guard guard(Table batch) {
     Rows outside = batch.rows().minus(matching(batch));
     return new Guard(
-        Query.over(outside, List.of(), "SELECT format('{:,}', count(*)) FROM r HAVING count(*) > 0", condition.span()),
+        Query.over(
+            outside,
+            List.of(),
+            "SELECT format('{:,}', count(*)) FROM r HAVING count(*) > 0",
+            condition.span()),
         "replaceWhere does not hold for %s of the new rows. Read only the rows that it replaces, or widen it.",
         List.of());
   }

@@ -2,9 +2,9 @@ package dev.assay.engine.bind;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.engine.plan.Mask;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.flow.Frame;
+import dev.assay.engine.plan.Mask;
 import dev.assay.engine.plan.Script;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;

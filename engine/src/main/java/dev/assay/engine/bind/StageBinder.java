@@ -2,9 +2,9 @@ package dev.assay.engine.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
@@ -54,8 +54,13 @@ final class StageBinder {
   private boolean scriptRan;
 
   /** {@code failed} holds the parts that turned out not to work on the rows, by their place. */
-  StageBinder(Stage stage, Frame frame, Map<Span, Diagnostic> failed, ScriptStep scripts, boolean linkLeftOut) {
- this.linkLeftOut = linkLeftOut;
+  StageBinder(
+      Stage stage,
+      Frame frame,
+      Map<Span, Diagnostic> failed,
+      ScriptStep scripts,
+      boolean linkLeftOut) {
+    this.linkLeftOut = linkLeftOut;
     this.stage = stage;
     this.frame = frame;
     this.failed = failed;
@@ -147,7 +152,9 @@ final class StageBinder {
     Table table = frame.table();
     List<Check> passed =
         stage.rules().stream()
-            .map(rule -> new Check(rule.label(), "", table, Rows.none(table.space()), List.of(), null))
+            .map(
+                rule ->
+                    new Check(rule.label(), "", table, Rows.none(table.space()), List.of(), null))
             .toList();
     rules("Rules", () -> passed.forEach(frame::expect));
     return table;
@@ -165,7 +172,8 @@ final class StageBinder {
   private void steps(List<Step> steps) {
     for (int i = 0; i < steps.size(); i++) {
       // After a fault, a script would be given other rows than the contract means.
-      boolean waits = steps.get(i).script() != null && (stepLeftOut || linkLeftOut || !failures.isEmpty());
+      boolean waits =
+          steps.get(i).script() != null && (stepLeftOut || linkLeftOut || !failures.isEmpty());
       Step step = waits ? steps.get(i).leftOut() : steps.get(i);
       model.declare(steps.subList(i, steps.size()));
       Optional<Failure> failure =
@@ -348,9 +356,11 @@ final class StageBinder {
         .map(entry -> new Failure(Failure.Kind.DATA, entry.getValue()));
   }
 
-  // A link that is left out, or a column that such a step would have made, is missing through no fault of its users.
+  // A link that is left out, or a column that such a step would have made, is missing through no
+  // fault of its users.
   private void report(Failure failure) {
-    boolean forLink = failure.missing().filter(what -> what.kind() == Missing.Kind.LINK).isPresent();
+    boolean forLink =
+        failure.missing().filter(what -> what.kind() == Missing.Kind.LINK).isPresent();
     if (!stepLeftOut && !(linkLeftOut && forLink)) {
       failures.add(failure);
     }

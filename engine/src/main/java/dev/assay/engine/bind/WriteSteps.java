@@ -2,17 +2,16 @@ package dev.assay.engine.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import java.math.BigDecimal;
-import dev.assay.engine.plan.DatasetRule;
-import dev.assay.engine.plan.Bounds;
-import dev.assay.engine.flow.Measure;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.expr.Expressions;
 import dev.assay.engine.flow.Frame;
+import dev.assay.engine.flow.Measure;
 import dev.assay.engine.flow.Movement;
 import dev.assay.engine.flow.Stop;
+import dev.assay.engine.plan.Bounds;
 import dev.assay.engine.plan.Capture;
+import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Mask;
 import dev.assay.engine.plan.Rule;
 import dev.assay.engine.plan.Stage;
@@ -30,6 +29,7 @@ import dev.assay.engine.stored.Strategy;
 import dev.assay.engine.stored.Timeline;
 import dev.assay.engine.types.Conversion;
 import dev.assay.engine.yaml.Scalar;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,8 +70,7 @@ final class WriteSteps {
     }
     Versioning versioning = target.versioning();
     Capture capture = target.capture();
-    if (versioning != null
-        && isBlurred(frame.columns(versioning.tracked()))) {
+    if (versioning != null && isBlurred(frame.columns(versioning.tracked()))) {
       throw Failure.contract(
           "A tracked column can be masked with hash only: any other mask would hide its changes.",
           versioning.tracked().getFirst().span());
@@ -194,14 +193,17 @@ final class WriteSteps {
         guards.add(
             Guard.noneOf(
                 failing(rule, target, batch, expressions),
-                "The rule " + rule.label().name() + " fails on a row that the strategy would write.",
+                "The rule "
+                    + rule.label().name()
+                    + " fails on a row that the strategy would write.",
                 rule.label().span()));
       }
     }
     Window window = load.mode().window();
     Scalar day = target.dateColumn();
     if (day != null && !window.isOpen() && !load.stage().loading().incremental()) {
-      guards.add(Guard.noneOf(
+      guards.add(
+          Guard.noneOf(
               batch
                   .rows()
                   .minus(Timeline.within(batch, batch.column(day).term(), window, day.span())),
@@ -210,6 +212,4 @@ final class WriteSteps {
     }
     return guards;
   }
-
-  
 }

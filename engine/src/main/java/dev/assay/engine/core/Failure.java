@@ -1,13 +1,13 @@
 package dev.assay.engine.core;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** Stops the work at hand, with a diagnostic fit for the user and the side that is at fault. */
 public final class Failure extends RuntimeException {

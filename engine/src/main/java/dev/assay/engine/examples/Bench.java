@@ -2,10 +2,10 @@ package dev.assay.engine.examples;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.intake.Source;
@@ -27,15 +27,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Runs stages on rows of a test's own, in place of their source. */
 final class Bench implements AutoCloseable {
-  
 
   private final Plan plan;
   private final Path folder;

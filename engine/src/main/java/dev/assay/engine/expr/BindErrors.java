@@ -3,9 +3,9 @@ package dev.assay.engine.expr;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.rel.Table;
@@ -56,7 +56,9 @@ final class BindErrors {
             (qualifier == null ? read.values() : List.of(qualifier))
                 .stream().flatMap(table -> table.names().stream()).toList();
         if (known.stream().noneMatch(names.getLast()::equalsIgnoreCase)) {
-          return Optional.of(Failure.contract(written.unknown("column", names.getLast(), node, known)).forWantOf(Missing.Kind.COLUMN, names.getLast()));
+          return Optional.of(
+              Failure.contract(written.unknown("column", names.getLast(), node, known))
+                  .forWantOf(Missing.Kind.COLUMN, names.getLast()));
         }
       }
     }

@@ -1,7 +1,7 @@
 package dev.assay.engine.expr;
 
-import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -109,7 +109,8 @@ final class Confinement {
               ONLY + ": " + String.join(", ", tables) + ". Add other data under links.", table);
         }
         if (!tables.contains(Names.fold(name))) {
-          throw Failure.contract(parsed.unknown("table or link", name, table, tables)).forWantOf(Missing.Kind.LINK, name);
+          throw Failure.contract(parsed.unknown("table or link", name, table, tables))
+              .forWantOf(Missing.Kind.LINK, name);
         }
       }
       case "TABLE_FUNCTION" -> {

@@ -159,9 +159,7 @@ public final class Expressions {
     List<Term> inputs = typing.inputs().stream().distinct().toList();
     boolean local = typing.hoisted().isEmpty();
     List<Slot> named =
-        local
-            ? List.of()
-            : typing.uses().stream().filter(Use::own).map(Use::slot).toList();
+        local ? List.of() : typing.uses().stream().filter(Use::own).map(Use::slot).toList();
     Query.Input row = Query.Input.of(Splices.RESERVED + "_rows", table.rows(), inputs).with(named);
     String parts =
         IntStream.range(0, typing.hoisted().size())

@@ -60,6 +60,4 @@ public record Formula(
   public List<Slot> reads() {
     return uses.stream().filter(Use::own).map(Use::slot).distinct().toList();
   }
-
-  
 }

@@ -3,7 +3,6 @@ package dev.assay.engine.expr;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.rel.Slot;
-import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.types.Conversion;
 import dev.assay.engine.types.FieldType;

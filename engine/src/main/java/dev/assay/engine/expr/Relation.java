@@ -25,7 +25,8 @@ record Relation(List<Visible> columns, boolean complete) {
 
   static Relation of(Table table, boolean own) {
     return new Relation(
-        table.columns().stream().map(slot -> new Visible(slot.name(), slot, table, own)).toList(), true);
+        table.columns().stream().map(slot -> new Visible(slot.name(), slot, table, own)).toList(),
+        true);
   }
 
   /** The result of a subquery or of a part of a WITH. */
@@ -46,7 +47,8 @@ record Relation(List<Visible> columns, boolean complete) {
                         new Visible(
                             alias.isEmpty() ? Trees.names(item).getLast() : alias,
                             found.slot(),
-                            found.table(), found.own())));
+                            found.table(),
+                            found.own())));
       }
     }
     return new Relation(columns, false);

@@ -1,9 +1,9 @@
 package dev.assay.engine.expr;
 
-import dev.assay.engine.sql.Term;
-import dev.assay.engine.types.Reading;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Table;
+import dev.assay.engine.sql.Term;
+import dev.assay.engine.types.Reading;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -133,6 +133,11 @@ record Scope(
         .find(names.getFirst())
         .map(
             column ->
-                new Found(column.slot(), column.table(), column.own(), names.subList(1, names.size()), this));
+                new Found(
+                    column.slot(),
+                    column.table(),
+                    column.own(),
+                    names.subList(1, names.size()),
+                    this));
   }
 }

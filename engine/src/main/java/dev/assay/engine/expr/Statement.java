@@ -181,7 +181,8 @@ public final class Statement {
 
   /** Where the query's FROM names the stage's rows themselves, and no WITH of their name. */
   private Optional<JsonNode> ownTable(JsonNode select) {
-    Map<String, Relation> relations = Scope.ofQuery(tables, expressions.ownNames()).inside(select).relations();
+    Map<String, Relation> relations =
+        Scope.ofQuery(tables, expressions.ownNames()).inside(select).relations();
     return Scope.joined(select.path("from_table")).stream()
         .filter(from -> expressions.ownNames().contains(Trees.table(from)))
         .filter(from -> relations.getOrDefault(Scope.aliasOf(from), Relation.UNKNOWN).complete())

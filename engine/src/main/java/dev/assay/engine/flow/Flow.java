@@ -1,6 +1,5 @@
 package dev.assay.engine.flow;
 
-import java.util.stream.Stream;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.rel.Guard;
@@ -9,6 +8,7 @@ import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a stage does to its rows. The preview, the debugger and a run all evaluate this one value.
@@ -35,9 +35,17 @@ public record Flow(
 
   /** The same flow with more measures and failures. */
   public Flow and(List<Measure> moreMeasures, List<Failure> moreFailures) {
-    return new Flow(stage, stops, typed, good, output,
+    return new Flow(
+        stage,
+        stops,
+        typed,
+        good,
+        output,
         Stream.concat(measures.stream(), moreMeasures.stream()).toList(),
-        guards, reads, links, outbound,
+        guards,
+        reads,
+        links,
+        outbound,
         Stream.concat(failures.stream(), moreFailures.stream()).toList());
   }
 

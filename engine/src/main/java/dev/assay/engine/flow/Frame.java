@@ -1,8 +1,7 @@
 package dev.assay.engine.flow;
 
-import dev.assay.engine.core.Missing;
-import java.util.function.UnaryOperator;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.expr.Expressions;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** The rows of a stage while its steps are being bound, and all that a step can do to them. */
 public final class Frame {
@@ -75,11 +75,14 @@ public final class Frame {
             before.table,
             table,
             List.copyOf(movements),
-            List.copyOf(splits), together, true));
+            List.copyOf(splits),
+            together,
+            true));
   }
 
   public void skip(String title, Span at) {
-    stops.add(new Stop(Stop.Kind.STEP, title, at, table, table, List.of(), List.of(), false, false));
+    stops.add(
+        new Stop(Stop.Kind.STEP, title, at, table, table, List.of(), List.of(), false, false));
   }
 
   public List<Stop> stops() {
@@ -122,7 +125,8 @@ public final class Frame {
         .findFirst()
         .orElseThrow(
             () ->
-                Failure.contract(Nearest.unknown("link", name.text(), name.inner(), links.keySet())).forWantOf(Missing.Kind.LINK, name.text()));
+                Failure.contract(Nearest.unknown("link", name.text(), name.inner(), links.keySet()))
+                    .forWantOf(Missing.Kind.LINK, name.text()));
   }
 
   public void setColumns(List<Slot> columns) {
@@ -205,16 +209,18 @@ public final class Frame {
     expectType(column, reading, unreadable, among::and);
   }
 
-  private void expectType(Slot column, Reading reading, Term unreadable, UnaryOperator<Rows> narrow) {
+  private void expectType(
+      Slot column, Reading reading, Term unreadable, UnaryOperator<Rows> narrow) {
     Field field = column.field();
     Span at = field == null ? span : field.span();
-    expect(new Check(
-        Label.error(column.subject() + "_type", Label.SCHEMA, at),
-        Sql.name(column.subject()) + " reads as " + reading.type().label(),
-        table,
-        narrow.apply(Rows.filled(table.space(), unreadable, at)),
-        List.of(column),
-        new Check.Original(column, reading, unreadable)));
+    expect(
+        new Check(
+            Label.error(column.subject() + "_type", Label.SCHEMA, at),
+            Sql.name(column.subject()) + " reads as " + reading.type().label(),
+            table,
+            narrow.apply(Rows.filled(table.space(), unreadable, at)),
+            List.of(column),
+            new Check.Original(column, reading, unreadable)));
   }
 
   /** The rows that the next split will quarantine for what is known so far. */

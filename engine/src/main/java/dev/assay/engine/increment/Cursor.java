@@ -82,11 +82,7 @@ public record Cursor(Term value, boolean typed, List<Check.Original> conversions
   public Rows unreadable(Space space) {
     return Rows.any(
         space,
-        conversions.stream()
-            .map(
-                original ->
-                    Rows.filled(space, original.text(), span))
-            .toList());
+        conversions.stream().map(original -> Rows.filled(space, original.text(), span)).toList());
   }
 
   public Rows within(Table table, Window window) {

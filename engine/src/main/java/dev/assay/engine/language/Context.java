@@ -2,7 +2,6 @@ package dev.assay.engine.language;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Predicate;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

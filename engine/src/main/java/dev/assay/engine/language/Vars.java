@@ -2,10 +2,10 @@ package dev.assay.engine.language;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.engine.core.Failure;
-import dev.assay.engine.core.Span;
 import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Nearest;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.shape.Settings;
 import dev.assay.engine.yaml.Mapping;
 import dev.assay.engine.yaml.Node;
@@ -45,7 +45,9 @@ final class Vars {
   /** Whether a problem lies in a value with an unknown var, which is all that is wrong there. */
   boolean explains(Diagnostic problem) {
     return unfilled.keySet().stream()
-        .anyMatch(value -> value.contains(problem.span().start()) && value.contains(problem.span().end()));
+        .anyMatch(
+            value ->
+                value.contains(problem.span().start()) && value.contains(problem.span().end()));
   }
 
   /** Fails where a value in the node names an unknown var, with the error that the plan holds. */
@@ -91,7 +93,8 @@ final class Vars {
                 found -> {
                   if (!values.containsKey(found.group(1))) {
                     Span name = written.spanOf(found.start(1), found.end(1));
-                    Diagnostic unknown = Nearest.unknown("var", found.group(1), name, values.keySet());
+                    Diagnostic unknown =
+                        Nearest.unknown("var", found.group(1), name, values.keySet());
                     unfilled.put(written.span(), unknown);
                     problems.accept(unknown);
                   }

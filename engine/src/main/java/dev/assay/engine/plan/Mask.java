@@ -1,7 +1,7 @@
 package dev.assay.engine.plan;
 
-import dev.assay.engine.core.Span;
 import dev.assay.engine.core.Diagnostic;
+import dev.assay.engine.core.Span;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -21,17 +21,13 @@ public record Guard(Query offenders, String message, List<Slot> about) {
     String sql =
         "SELECT concat_ws(', ', %s) FROM r WHERE %s GROUP BY %s HAVING count(*) > 1 ORDER BY %s LIMIT 1"
             .formatted(list, known, list, list);
-    return new Guard(
-        Query.over(rows, terms, sql, blame), message, key);
+    return new Guard(Query.over(rows, terms, sql, blame), message, key);
   }
 
   /** Finds a row in which {@code original}, the text of an unreadable value, is set. */
   public static Guard readable(Rows rows, Slot column, Term original, String message, Span blame) {
     String sql = "SELECT %s FROM r WHERE %s IS NOT NULL LIMIT 1".formatted(original, original);
-    return new Guard(
-        Query.over(rows, List.of(original), sql, blame),
-        message,
-        List.of(column));
+    return new Guard(Query.over(rows, List.of(original), sql, blame), message, List.of(column));
   }
 
   /** Finds any row at all. */

@@ -1,8 +1,8 @@
 package dev.assay.engine.rel;
 
-import dev.assay.engine.sql.Sql;
 import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
+import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import java.util.List;
 

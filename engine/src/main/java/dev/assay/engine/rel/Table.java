@@ -1,8 +1,8 @@
 package dev.assay.engine.rel;
 
-import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.ByName;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.yaml.Scalar;
@@ -35,7 +35,8 @@ public record Table(Rows rows, List<Slot> columns, Term file) {
     return find(name.text())
         .orElseThrow(
             () ->
-                Failure.contract(Nearest.unknown("column", name.text(), name.inner(), names())).forWantOf(Missing.Kind.COLUMN, name.text()));
+                Failure.contract(Nearest.unknown("column", name.text(), name.inner(), names()))
+                    .forWantOf(Missing.Kind.COLUMN, name.text()));
   }
 
   public List<String> names() {

@@ -57,8 +57,8 @@ final class Derive {
     Formula formula = frame.expressions().value(sql, frame.table());
     frame.expectReadable(formula.uses());
     if (formula.together()) {
- frame.takeRowsTogether();
- }
+      frame.takeRowsTogether();
+    }
     String type = formula.type().replace("\"NULL\"", Sql.TEXT);
     Term value = Term.of(type, formula.value() + "::" + type, formula.inputs());
     Term raised = Term.of(Sql.BOOLEAN, formula.raises(), formula.inputs());

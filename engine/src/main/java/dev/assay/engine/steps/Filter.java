@@ -17,7 +17,6 @@ import dev.assay.engine.shape.Shape;
 import dev.assay.engine.types.Reading;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Removes rows on purpose, and never one that it could not judge. */
@@ -36,8 +35,8 @@ final class Filter {
     Formula condition =
         frame.expressions().condition(SqlText.of(step.required("sql")), frame.table());
     if (condition.together()) {
- frame.takeRowsTogether();
- }
+      frame.takeRowsTogether();
+    }
     Rows unwanted = condition.where(condition.value() + " IS NOT TRUE");
     // A definite "no" stands even beside an unreadable value, unless a null could have led to it.
     Rows doubtful =
@@ -45,10 +44,7 @@ final class Filter {
     for (Use use : condition.uses()) {
       Reading reading = use.reading();
       if (reading != null && use.own()) {
-        use.unreadable()
-            .ifPresent(
-                text ->
-                    frame.expectType(use.slot(), reading, text, doubtful));
+        use.unreadable().ifPresent(text -> frame.expectType(use.slot(), reading, text, doubtful));
       }
     }
     frame.expect(

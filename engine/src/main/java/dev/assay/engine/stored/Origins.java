@@ -21,7 +21,11 @@ public final class Origins {
     }
     Term origin = made.terms().getFirst();
     Query numbers =
-        Query.over(rows, List.of(origin), "SELECT %1$s FROM r WHERE %1$s IS NOT NULL".formatted(origin), blame);
+        Query.over(
+            rows,
+            List.of(origin),
+            "SELECT %1$s FROM r WHERE %1$s IS NOT NULL".formatted(origin),
+            blame);
     return of(Rows.selected(made.parent(), numbers), source, blame);
   }
 }

@@ -1,19 +1,17 @@
 package dev.assay.engine.stored;
 
-import dev.assay.engine.flow.Stop;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
+import dev.assay.engine.flow.Stop;
 import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Field;
 import dev.assay.engine.plan.Lineage;
 import dev.assay.engine.plan.Phase;
-import dev.assay.engine.plan.Script;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Step;
 import dev.assay.engine.rel.Guard;
-import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;

@@ -1,6 +1,5 @@
 package dev.assay.engine.tally;
 
-import dev.assay.engine.plan.Mask;
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Keys;
@@ -12,6 +11,7 @@ import dev.assay.engine.flow.Movement;
 import dev.assay.engine.flow.Split;
 import dev.assay.engine.flow.Stop;
 import dev.assay.engine.plan.Label;
+import dev.assay.engine.plan.Mask;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.rel.Guard;
 import dev.assay.engine.rel.Rows;
@@ -57,9 +57,7 @@ public final class Tally {
   public static Failure discreet(Failure failure, Stage stage) {
     Diagnostic said = failure.diagnostic();
     return stage.masks() && said.message().startsWith(Evaluator.FAILS_ON_DATA)
-        ? new Failure(
-            failure.kind(),
-            Mask.hiddenCause(said.span()))
+        ? new Failure(failure.kind(), Mask.hiddenCause(said.span()))
         : failure;
   }
 

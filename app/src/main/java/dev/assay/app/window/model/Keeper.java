@@ -53,7 +53,9 @@ public final class Keeper {
             notices.post(
                 TOPIC,
                 Tone.WARNING,
-                document.name() + " may have been changed outside Assay, and cannot be read. " + reason,
+                document.name()
+                    + " may have been changed outside Assay, and cannot be read. "
+                    + reason,
                 saveMine(then)));
   }
 
