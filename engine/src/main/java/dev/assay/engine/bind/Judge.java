@@ -18,7 +18,6 @@ import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Column;
 import dev.assay.engine.sql.Sql;
-import dev.assay.engine.sql.Term;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,11 +53,8 @@ final class Judge {
             List.of(condition.where("TRY(coalesce(" + condition.sql() + ", true)) IS NOT TRUE")));
     for (Use use : condition.uses()) {
       use.unreadable()
-          .filter(_ -> condition.isOwn(use))
-          .map(
-              text ->
-                  Rows.where(
-                      space, Term.of(Sql.BOOLEAN, text + " IS NOT NULL", text), condition.span()))
+          .filter(_ -> use.own())
+          .map(text -> Rows.filled(space, text, condition.span()))
           .ifPresent(
               unreadable ->
                   failing.add(unreadable.and(condition.where(condition.value() + " IS NULL"))));
@@ -91,21 +87,13 @@ final class Judge {
             "SELECT value::VARCHAR FROM (" + query.sql() + ") AS measured(value) LIMIT 2",
             query.inputs(),
             query.blame());
-    List<Guard> readable =
-        statement.uses().stream()
-            .flatMap(
-                use ->
-                    use.unreadable().stream()
-                        .map(
-                            text ->
-                                Guard.readable(
-                                    use.table().rows(),
-                                    use.slot(),
-                                    text,
-                                    use.slot().name()
-                                        + " holds \"%s\", which it cannot calculate with",
-                                    sql.span())))
-            .toList();
-    return new Measure(rule, value, readable, true);
+    List<Guard> readable = new ArrayList<>();
+    for (Use use : statement.uses()) {
+      String message = use.slot().name() + " holds \"%s\", which it cannot calculate with";
+      use.unreadable()
+          .map(text -> Guard.readable(use.table().rows(), use.slot(), text, message, sql.span()))
+          .ifPresent(readable::add);
+    }
+    return new Measure(rule, value, List.copyOf(readable), true);
   }
 }

@@ -3,6 +3,7 @@ package dev.assay.engine.bind;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Frame;
@@ -20,7 +21,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -74,12 +74,8 @@ final class Model {
       if (isNew && typed.equals(slot.term()) && !typed.isText()) {
         // Listed though it cannot fail, so that a stage has the same rules whatever its source's
         // types.
-        frame.expect(
-            frame.typeCheck(
-                slot,
-                field.reading(),
-                Term.nothing(Sql.TEXT),
-                Optional.of(Rows.none(frame.table().space()))));
+        frame.expectType(
+            slot, field.reading(), Term.nothing(Sql.TEXT), Rows.none(frame.table().space()));
       }
       columns.add(slot.holding(typed).named(field.name()));
     }
@@ -92,7 +88,7 @@ final class Model {
   /** Has every declared column read anew, as a script may have put anything into it. */
   void distrust() {
     stage.fields().stream()
-        .filter(field -> frame.table().find(field.name()).isPresent() && !absent.contains(field))
+        .filter(field -> frame.table().find(field.name()).isPresent())
         .forEach(absent::add);
   }
 
@@ -100,12 +96,15 @@ final class Model {
   void complete() {
     for (Field field : List.copyOf(absent)) {
       if (field.required()) {
-        problems.accept(Failure.contract(missing(field), field.span()));
+        problems.accept(
+            Failure.contract(missing(field), field.span())
+                .forWantOf(Missing.Kind.REQUIRED_FIELD, field.name()));
       } else if (stage.policy().strictSchema()) {
         problems.accept(
             Failure.data(
-                "The schema is strict, and the source has no column \"" + field.name() + "\".",
-                field.span()));
+                    "The schema is strict, and the source has no column \"" + field.name() + "\".",
+                    field.span())
+                .forWantOf(Missing.Kind.COLUMN, field.name()));
       }
       addEmpty(field);
     }

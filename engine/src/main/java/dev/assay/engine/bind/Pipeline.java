@@ -11,6 +11,7 @@ import dev.assay.engine.expr.Formula;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Frame;
+import dev.assay.engine.flow.Measure;
 import dev.assay.engine.increment.Portion;
 import dev.assay.engine.intake.Intake;
 import dev.assay.engine.intake.Source;
@@ -30,7 +31,6 @@ import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
-import dev.assay.engine.sql.Sql;
 import dev.assay.engine.sql.Term;
 import dev.assay.engine.storage.Mirror;
 import dev.assay.engine.stored.Blend;
@@ -141,12 +141,14 @@ public final class Pipeline {
         .ifPresent(key -> NodeGates.requireSameColumns(blend, load.stage().lineage(), key));
     return flow.stage()
         .replaceWhere()
-        .map(condition -> new Replacement(condition, expressions(load.stage())).of(blend))
+        .map(
+            condition ->
+                new Replacement(condition, expressions(load.stage(), flow.links())).of(blend))
         .orElse(blend);
   }
 
-  private Expressions expressions(Stage stage) {
-    return new Expressions(dialect, stage.dataset(), Map.of(), stamp.now());
+  private Expressions expressions(Stage stage, Map<String, Table> links) {
+    return new Expressions(dialect, stage.dataset(), links, stamp.now());
   }
 
   /** What must hold for a load's blend to be stored. */
@@ -154,7 +156,7 @@ public final class Pipeline {
     List<Guard> guards = new ArrayList<>(blend.guards());
     Flow flow = load.flow().orElseThrow();
     Optional.ofNullable(load.recheck()).ifPresent(recheck -> guards.addAll(recheck.guards(flow)));
-    guards.addAll(WriteSteps.guards(load, blend.batch(), expressions(load.stage())));
+    guards.addAll(WriteSteps.guards(load, blend.batch(), expressions(load.stage(), flow.links())));
     return guards;
   }
 
@@ -180,11 +182,35 @@ public final class Pipeline {
                       stage.span())));
     }
     try {
-      Load load = mode.rechecks() ? recheck(stage, mode) : read(stage, mode, source);
+      Load load = withCounts(mode.rechecks() ? recheck(stage, mode) : read(stage, mode, source));
       loads.put(binding, load);
       return load;
     } finally {
       begun.remove(stage.name());
+    }
+  }
+
+  /** Adds the warnings about a strategy's columns, which exist only in the blend. */
+  private Load withCounts(Load load) {
+    Target target = load.stage().target();
+    Flow flow = load.flow().orElse(null);
+    if (target == null
+        || flow == null
+        || !flow.isComplete()
+        || !flow.failures().isEmpty()
+        || flow.output().columns().isEmpty()) {
+      return load;
+    }
+    Expressions expressions = expressions(load.stage(), flow.links());
+    try {
+      List<Measure> counts =
+          target.createdRules().stream()
+              .filter(rule -> !rule.label().stops())
+              .map(rule -> WriteSteps.count(rule, target, blend(load).batch(), expressions))
+              .toList();
+      return load.with(flow.and(counts, List.of()));
+    } catch (Failure failure) {
+      return load.with(flow.and(List.of(), List.of(failure)));
     }
   }
 
@@ -205,7 +231,7 @@ public final class Pipeline {
             .map(stored -> Recheck.of(stage, stored, mode.kind() == Mode.Kind.RECHECK_POST));
     Optional<Flow> flow =
         recheck
-            .filter(found -> hasRows(found.rows(), stage))
+            .filter(found -> hasRows(found.rows().rows(), stage))
             .map(
                 found ->
                     bind(
@@ -221,15 +247,8 @@ public final class Pipeline {
         recheck.orElse(null));
   }
 
-  private boolean hasRows(Table table, Stage stage) {
-    return !shelf
-        .reader()
-        .answer(
-            new Query(
-                "SELECT 1 FROM r LIMIT 1",
-                List.of(Query.Input.of("r", table.rows(), List.of())),
-                stage.span()))
-        .isEmpty();
+  private boolean hasRows(Rows rows, Stage stage) {
+    return !shelf.reader().answer(Query.anyOf(rows, stage.span())).isEmpty();
   }
 
   /**
@@ -240,28 +259,14 @@ public final class Pipeline {
     Target target = requireNonNull(recheck.stage().target());
     Optional<Table> stored =
         recheck.post() ? shelf.stored(Place.of(target), target.span()) : Optional.empty();
-    return recheck
-        .rows()
-        .without(
-            slot ->
-                slot.field() == null
-                    && stored.filter(table -> table.find(slot.name()).isEmpty()).isPresent()
-                    && !hasRows(
-                        recheck
-                            .rows()
-                            .only(
-                                recheck
-                                    .rows()
-                                    .rows()
-                                    .and(
-                                        Rows.where(
-                                            recheck.rows().space(),
-                                            Term.of(
-                                                Sql.BOOLEAN,
-                                                slot.term() + " IS NOT NULL",
-                                                slot.term()),
-                                            target.span()))),
-                        recheck.stage()));
+    Table entries = recheck.rows();
+    return entries.without(
+        slot ->
+            slot.field() == null
+                && stored.filter(table -> table.find(slot.name()).isEmpty()).isPresent()
+                && !hasRows(
+                    entries.rows().and(Rows.filled(entries.space(), slot.term(), target.span())),
+                    recheck.stage()));
   }
 
   private Flow bind(
@@ -272,20 +277,17 @@ public final class Pipeline {
     Optional.ofNullable(stage.node())
         .map(NodeOptions::sourceName)
         .ifPresent(name -> links.put(name, rows));
-    Frame frame =
-        new Frame(rows, new Expressions(dialect, stage.dataset(), links, stamp.now()), links);
-    unreadable.forEach(
-        value ->
-            frame.expect(
-                frame.typeCheck(value.column(), value.reading(), value.text(), Optional.empty())));
-    return new StageBinder(stage, frame, failed, new ScriptStep(shelf.reader(), plan.permits()))
+    Frame frame = new Frame(rows, expressions(stage, links), links);
+    unreadable.forEach(value -> frame.expectType(value.column(), value.reading(), value.text()));
+    ScriptStep scripts = new ScriptStep(shelf.reader(), plan.permits());
+    return new StageBinder(stage, frame, failed, scripts, plan.hasErrors() && stage.lacksLinks())
         .bind(List.copyOf(reads), stamp);
   }
 
   private Supply supply(Source source, Stage stage) {
     Optional<Diagnostic> problem = Intake.problem(source);
     if (problem.isPresent()) {
-      throw new Failure(Failure.Kind.CONTRACT, problem.get());
+      throw Failure.contract(problem.get());
     }
     List<Stage> writers =
         plan.writersOf(source).stream()

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.flow.Frame;
+import dev.assay.engine.plan.Mask;
 import dev.assay.engine.plan.Script;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.plan.Target;
@@ -31,6 +32,7 @@ record ScriptStep(Reader reader, Permits permits) {
     requireOwnOutput(script, stage.target());
     Map<String, Table> links = new LinkedHashMap<>();
     frame.links().forEach((name, link) -> links.put(name, storable(link)));
+    frame.takeRowsTogether();
     frame.reshape(
         rows -> {
           Invocation call =
@@ -54,9 +56,7 @@ record ScriptStep(Reader reader, Permits permits) {
       return Shelf.whole(reader.run(call), "The result of " + call.script().title());
     } catch (Failure failure) {
       throw call.discreet() && failure.kind() == Failure.Kind.DATA
-          ? Failure.data(
-              "This fails on the data: the cause is not shown, as it may quote a masked value.",
-              call.script().span())
+          ? new Failure(Failure.Kind.DATA, Mask.hiddenCause(call.script().span()))
           : failure;
     }
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
@@ -46,11 +47,20 @@ final class StageBinder {
   /** Rules that wait for the post steps, with why they did not fit before them. */
   private final Map<Rule, Optional<Failure>> late = new LinkedHashMap<>();
 
+  /** Whether the plan has an error about a link, and has left it out. */
+  private final boolean linkLeftOut;
+
   private boolean stepLeftOut;
   private boolean scriptRan;
 
   /** {@code failed} holds the parts that turned out not to work on the rows, by their place. */
-  StageBinder(Stage stage, Frame frame, Map<Span, Diagnostic> failed, ScriptStep scripts) {
+  StageBinder(
+      Stage stage,
+      Frame frame,
+      Map<Span, Diagnostic> failed,
+      ScriptStep scripts,
+      boolean linkLeftOut) {
+    this.linkLeftOut = linkLeftOut;
     this.stage = stage;
     this.frame = frame;
     this.failed = failed;
@@ -86,20 +96,9 @@ final class StageBinder {
             stage.masks()
                 ? stops.stream().flatMap(stop -> Stream.of(stop.before(), stop.after())).toList()
                 : List.of());
-    stage.fields().stream()
-        .filter(
-            field ->
-                field.mask() != null
-                    && field.mask().kind() == Mask.Kind.HASH
-                    && stamp.salt() == null)
-        .forEach(
-            field ->
-                failures.add(
-                    Failure.contract(
-                        "masking: hash needs a secret in the environment variable "
-                            + Mask.SALT
-                            + ".",
-                        field.span())));
+    if (stamp.salt() == null) {
+      refuseHashes();
+    }
     Table output = exit.target(good);
     if (!headless) {
       guardReplacement(output);
@@ -116,6 +115,13 @@ final class StageBinder {
         frame.links(),
         exit,
         List.copyOf(failures));
+  }
+
+  private void refuseHashes() {
+    String message = "masking: hash needs a secret in the environment variable " + Mask.SALT + ".";
+    stage.fields().stream()
+        .filter(field -> field.mask() != null && field.mask().kind() == Mask.Kind.HASH)
+        .forEach(field -> failures.add(Failure.contract(message, field.span())));
   }
 
   private Table stepsAndRules() {
@@ -144,21 +150,13 @@ final class StageBinder {
   private Table withoutColumns() {
     model.addAllEmpty();
     Table table = frame.table();
-    rules(
-        "Rules",
-        () ->
-            stage
-                .rules()
-                .forEach(
-                    rule ->
-                        frame.expect(
-                            new Check(
-                                rule.label(),
-                                "",
-                                table,
-                                Rows.none(table.space()),
-                                List.of(),
-                                null))));
+    List<Check> passed =
+        stage.rules().stream()
+            .map(
+                rule ->
+                    new Check(rule.label(), "", table, Rows.none(table.space()), List.of(), null))
+            .toList();
+    rules("Rules", () -> passed.forEach(frame::expect));
     return table;
   }
 
@@ -174,7 +172,8 @@ final class StageBinder {
   private void steps(List<Step> steps) {
     for (int i = 0; i < steps.size(); i++) {
       // After a fault, a script would be given other rows than the contract means.
-      boolean waits = steps.get(i).script() != null && (stepLeftOut || !failures.isEmpty());
+      boolean waits =
+          steps.get(i).script() != null && (stepLeftOut || linkLeftOut || !failures.isEmpty());
       Step step = waits ? steps.get(i).leftOut() : steps.get(i);
       model.declare(steps.subList(i, steps.size()));
       Optional<Failure> failure =
@@ -357,10 +356,12 @@ final class StageBinder {
         .map(entry -> new Failure(Failure.Kind.DATA, entry.getValue()));
   }
 
-  // After a step is left out, columns that it would have made are missing through no fault of their
-  // users.
+  // A link that is left out, or a column that such a step would have made, is missing through no
+  // fault of its users.
   private void report(Failure failure) {
-    if (!stepLeftOut) {
+    boolean forLink =
+        failure.missing().filter(what -> what.kind() == Missing.Kind.LINK).isPresent();
+    if (!stepLeftOut && !(linkLeftOut && forLink)) {
       failures.add(failure);
     }
   }

@@ -6,9 +6,12 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.expr.Expressions;
 import dev.assay.engine.flow.Frame;
+import dev.assay.engine.flow.Measure;
 import dev.assay.engine.flow.Movement;
 import dev.assay.engine.flow.Stop;
+import dev.assay.engine.plan.Bounds;
 import dev.assay.engine.plan.Capture;
+import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Mask;
 import dev.assay.engine.plan.Rule;
 import dev.assay.engine.plan.Stage;
@@ -26,6 +29,7 @@ import dev.assay.engine.stored.Strategy;
 import dev.assay.engine.stored.Timeline;
 import dev.assay.engine.types.Conversion;
 import dev.assay.engine.yaml.Scalar;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,19 +63,14 @@ final class WriteSteps {
 
   private void keyed() {
     List<Slot> key = frame.columns(target.key());
-    if (key.stream()
-        .map(Slot::mask)
-        .anyMatch(mask -> mask != null && mask.kind() != Mask.Kind.HASH)) {
+    if (isBlurred(key)) {
       throw Failure.contract(
           "A merge key can be masked with hash only: any other mask would make keys alike.",
           target.key().getFirst().span());
     }
     Versioning versioning = target.versioning();
     Capture capture = target.capture();
-    if (versioning != null
-        && frame.columns(versioning.tracked()).stream()
-            .map(Slot::mask)
-            .anyMatch(mask -> mask != null && mask.kind() != Mask.Kind.HASH)) {
+    if (versioning != null && isBlurred(frame.columns(versioning.tracked()))) {
       throw Failure.contract(
           "A tracked column can be masked with hash only: any other mask would hide its changes.",
           versioning.tracked().getFirst().span());
@@ -108,6 +107,13 @@ final class WriteSteps {
     }
   }
 
+  /** Whether a mask would make different values alike. */
+  private static boolean isBlurred(List<Slot> columns) {
+    return columns.stream()
+        .map(Slot::mask)
+        .anyMatch(mask -> mask != null && mask.kind() != Mask.Kind.HASH);
+  }
+
   private Slot plain(Scalar name) {
     Slot slot = frame.column(name);
     if (slot.mask() != null) {
@@ -129,7 +135,7 @@ final class WriteSteps {
                     "Change times",
                     target.span(),
                     () -> {
-                      frame.expect(frame.typeCheck(time, Timeline.READING, text, Optional.empty()));
+                      frame.expectType(time, Timeline.READING, text);
                       frame.split();
                     }));
   }
@@ -145,6 +151,35 @@ final class WriteSteps {
                     && terms.containsAll(movement.key()));
   }
 
+  /**
+   * A rule on the strategy's columns that stops nothing, as a measure: how many of the rows to be
+   * written fail it.
+   */
+  static Measure count(Rule rule, Target target, Table batch, Expressions expressions) {
+    Bounds none = Bounds.NONE.and("<=", Optional.of(BigDecimal.ZERO));
+    return new Measure(
+        new DatasetRule(rule.label(), DatasetRule.Subject.GOOD_ROWS, rule.sql(), none),
+        Query.over(
+            failing(rule, target, batch, expressions),
+            List.of(),
+            "SELECT count(*)::VARCHAR FROM r",
+            rule.label().span()),
+        List.of(),
+        true);
+  }
+
+  private static Rows failing(Rule rule, Target target, Table batch, Expressions expressions) {
+    Table declared =
+        batch.map(
+            slot ->
+                target.createdFields().stream()
+                    .filter(field -> slot.isCalled(field.name()))
+                    .findFirst()
+                    .map(slot::declaredAs)
+                    .orElse(slot));
+    return batch.rows().and(Judge.check(rule, declared, expressions).failures());
+  }
+
   /** Guards over the rows that a strategy is about to add. */
   static List<Guard> guards(Load load, Table batch, Expressions expressions) {
     Target target = requireNonNull(load.stage().target());
@@ -154,25 +189,21 @@ final class WriteSteps {
     }
     // A version or a deletion mark is no row of the source, and so cannot be quarantined.
     for (Rule rule : target.createdRules()) {
-      Table rows =
-          batch.map(
-              slot ->
-                  target.createdFields().stream()
-                      .filter(field -> slot.isCalled(field.name()))
-                      .findFirst()
-                      .map(slot::declaredAs)
-                      .orElse(slot));
-      guards.add(
-          none(
-              batch.rows().and(Judge.check(rule, rows, expressions).failures()),
-              "The rule " + rule.label().name() + " fails on a row that the strategy would write.",
-              rule.label().span()));
+      if (rule.label().stops()) {
+        guards.add(
+            Guard.noneOf(
+                failing(rule, target, batch, expressions),
+                "The rule "
+                    + rule.label().name()
+                    + " fails on a row that the strategy would write.",
+                rule.label().span()));
+      }
     }
     Window window = load.mode().window();
     Scalar day = target.dateColumn();
     if (day != null && !window.isOpen() && !load.stage().loading().incremental()) {
       guards.add(
-          none(
+          Guard.noneOf(
               batch
                   .rows()
                   .minus(Timeline.within(batch, batch.column(day).term(), window, day.span())),
@@ -180,12 +211,5 @@ final class WriteSteps {
               day.span()));
     }
     return guards;
-  }
-
-  private static Guard none(Rows rows, String message, Span blame) {
-    return new Guard(
-        new Query("SELECT '' FROM r LIMIT 1", List.of(Query.Input.of("r", rows, List.of())), blame),
-        message,
-        List.of());
   }
 }

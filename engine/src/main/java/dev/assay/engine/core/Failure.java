@@ -5,7 +5,9 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** Stops the work at hand, with a diagnostic fit for the user and the side that is at fault. */
 public final class Failure extends RuntimeException {
@@ -19,10 +21,17 @@ public final class Failure extends RuntimeException {
   private final Kind kind;
   private final transient Diagnostic diagnostic;
 
+  private final transient @Nullable Missing missing;
+
   public Failure(Kind kind, Diagnostic diagnostic) {
+    this(kind, diagnostic, null);
+  }
+
+  private Failure(Kind kind, Diagnostic diagnostic, @Nullable Missing missing) {
     super(diagnostic.message());
     this.kind = kind;
     this.diagnostic = diagnostic;
+    this.missing = missing;
   }
 
   public static Failure data(String message, Span span) {
@@ -69,6 +78,15 @@ public final class Failure extends RuntimeException {
             Span.NONE);
       }
     };
+  }
+
+  /** The same failure, knowing that its cause is something that is not there. */
+  public Failure forWantOf(Missing.Kind what, String name) {
+    return new Failure(kind, diagnostic, new Missing(what, name));
+  }
+
+  public Optional<Missing> missing() {
+    return Optional.ofNullable(missing);
   }
 
   public Kind kind() {

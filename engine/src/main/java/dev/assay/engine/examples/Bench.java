@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
 import dev.assay.engine.core.Job;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.intake.Source;
@@ -26,16 +27,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Runs stages on rows of a test's own, in place of their source. */
 final class Bench implements AutoCloseable {
-  private static final Pattern LACKING =
-      Pattern.compile("(?:Unknown column|has no column|(required field)) \"(.+?)\"");
 
   private final Plan plan;
   private final Path folder;
@@ -78,12 +75,15 @@ final class Bench implements AutoCloseable {
   private boolean addLacking(Stage stage, ObjectNode record) {
     int known = record.size();
     for (Failure failure : trial.bound(with(stage), stage).failures()) {
-      Matcher lacking = LACKING.matcher(failure.diagnostic().message());
-      if (!lacking.find() || (lacking.group(1) == null && record.size() > known)) {
+      Missing missing = failure.missing().orElse(null);
+      if (missing == null || missing.kind() == Missing.Kind.LINK) {
         break;
       }
-      record.putIfAbsent(lacking.group(2), record.nullNode());
-      if (lacking.group(1) == null) {
+      boolean required = missing.kind() == Missing.Kind.REQUIRED_FIELD;
+      if (required || record.size() == known) {
+        record.putIfAbsent(missing.name(), record.nullNode());
+      }
+      if (!required) {
         break;
       }
     }

@@ -153,15 +153,13 @@ public final class Expressions {
     Parsed written = parsed.copy();
     Splices splices = new Splices(dialect);
     Typing typing = new Typing(parsed, dialect, splices, table);
-    typing.visit(parsed.root(), need, Scope.of(tables, ownNames()));
+    typing.visit(parsed.root(), need, Scope.ofRow(tables, ownNames()));
 
     String printed = dated(splices.printExpression(parsed.root()), sql);
     List<Term> inputs = typing.inputs().stream().distinct().toList();
     boolean local = typing.hoisted().isEmpty();
     List<Slot> named =
-        local
-            ? List.of()
-            : typing.uses().stream().filter(use -> use.isOf(table)).map(Use::slot).toList();
+        local ? List.of() : typing.uses().stream().filter(Use::own).map(Use::slot).toList();
     Query.Input row = Query.Input.of(Splices.RESERVED + "_rows", table.rows(), inputs).with(named);
     String parts =
         IntStream.range(0, typing.hoisted().size())
@@ -183,9 +181,16 @@ public final class Expressions {
         inputs,
         local ? null : rows,
         List.copyOf(typing.uses()),
+        readsOtherRows(written.root()),
         hidesNulls(written.root()),
         Kinds.copies(written.root()),
         sql.span());
+  }
+
+  private boolean readsOtherRows(JsonNode expression) {
+    List<String> own = ownNames();
+    return Trees.all(expression).stream()
+        .anyMatch(node -> Trees.classOf(node).equals("WINDOW") || own.contains(Trees.table(node)));
   }
 
   private static boolean hidesNulls(JsonNode expression) {

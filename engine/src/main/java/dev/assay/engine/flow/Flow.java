@@ -8,6 +8,7 @@ import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a stage does to its rows. The preview, the debugger and a run all evaluate this one value.
@@ -31,6 +32,22 @@ public record Flow(
     Map<String, Table> links,
     Outbound outbound,
     List<Failure> failures) {
+
+  /** The same flow with more measures and failures. */
+  public Flow and(List<Measure> moreMeasures, List<Failure> moreFailures) {
+    return new Flow(
+        stage,
+        stops,
+        typed,
+        good,
+        output,
+        Stream.concat(measures.stream(), moreMeasures.stream()).toList(),
+        guards,
+        reads,
+        links,
+        outbound,
+        Stream.concat(failures.stream(), moreFailures.stream()).toList());
+  }
 
   public Table source() {
     return stops.getFirst().after();

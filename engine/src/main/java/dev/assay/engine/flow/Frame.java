@@ -1,6 +1,7 @@
 package dev.assay.engine.flow;
 
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Missing;
 import dev.assay.engine.core.Nearest;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.expr.Expressions;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** The rows of a stage while its steps are being bound, and all that a step can do to them. */
 public final class Frame {
@@ -38,6 +40,7 @@ public final class Frame {
   private final List<Check> pending = new ArrayList<>();
   private Table table;
   private Span span = Span.NONE;
+  private boolean together;
 
   public Frame(Table source, Expressions expressions, Map<String, Table> links) {
     this.table = source;
@@ -52,6 +55,7 @@ public final class Frame {
   public void stop(Stop.Kind kind, String title, Span at, Runnable work) {
     State before = new State(table, List.copyOf(pending), guards.size());
     span = at;
+    together = false;
     movements.clear();
     splits.clear();
     try {
@@ -72,11 +76,13 @@ public final class Frame {
             table,
             List.copyOf(movements),
             List.copyOf(splits),
+            together,
             true));
   }
 
   public void skip(String title, Span at) {
-    stops.add(new Stop(Stop.Kind.STEP, title, at, table, table, List.of(), List.of(), false));
+    stops.add(
+        new Stop(Stop.Kind.STEP, title, at, table, table, List.of(), List.of(), false, false));
   }
 
   public List<Stop> stops() {
@@ -119,9 +125,8 @@ public final class Frame {
         .findFirst()
         .orElseThrow(
             () ->
-                new Failure(
-                    Failure.Kind.CONTRACT,
-                    Nearest.unknown("link", name.text(), name.inner(), links.keySet())));
+                Failure.contract(Nearest.unknown("link", name.text(), name.inner(), links.keySet()))
+                    .forWantOf(Missing.Kind.LINK, name.text()));
   }
 
   public void setColumns(List<Slot> columns) {
@@ -131,6 +136,11 @@ public final class Frame {
   /** Adds a column, or replaces the one of that name. */
   public void put(Slot slot) {
     table = table.with(slot);
+  }
+
+  /** Notes that what the step makes of a row depends on the other rows. */
+  public void takeRowsTogether() {
+    together = true;
   }
 
   public void guard(Guard guard) {
@@ -155,7 +165,7 @@ public final class Frame {
   public Term read(Slot column, Reading reading) {
     Term value = Conversion.convert(column.term(), reading);
     Optional<Term> text = Conversion.unreadable(column.term(), value);
-    text.ifPresent(unreadable -> expect(typeCheck(column, reading, unreadable, Optional.empty())));
+    text.ifPresent(unreadable -> expectType(column, reading, unreadable));
     return value;
   }
 
@@ -177,9 +187,8 @@ public final class Frame {
   public void expectReadable(List<Use> uses) {
     for (Use use : uses) {
       Reading reading = use.reading();
-      if (reading != null && use.table().space().key().equals(table.space().key())) {
-        use.unreadable()
-            .ifPresent(text -> expect(typeCheck(use.slot(), reading, text, Optional.empty())));
+      if (reading != null && use.own()) {
+        use.unreadable().ifPresent(text -> expectType(use.slot(), reading, text));
       } else {
         String message =
             "The link's column " + use.slot().name() + " is calculated with, but holds \"%s\".";
@@ -190,20 +199,28 @@ public final class Frame {
     }
   }
 
-  /** The rule {@code <column>_type}, on all rows or only among some. */
-  public Check typeCheck(Slot column, Reading reading, Term unreadable, Optional<Rows> among) {
+  /** Adds the rule {@code <column>_type}, which the rows with an unreadable text fail. */
+  public void expectType(Slot column, Reading reading, Term unreadable) {
+    expectType(column, reading, unreadable, UnaryOperator.identity());
+  }
+
+  /** The same, but only among some rows. */
+  public void expectType(Slot column, Reading reading, Term unreadable, Rows among) {
+    expectType(column, reading, unreadable, among::and);
+  }
+
+  private void expectType(
+      Slot column, Reading reading, Term unreadable, UnaryOperator<Rows> narrow) {
     Field field = column.field();
     Span at = field == null ? span : field.span();
-    Rows failing =
-        Rows.where(
-            table.space(), Term.of(Sql.BOOLEAN, unreadable + " IS NOT NULL", unreadable), at);
-    return new Check(
-        Label.error(column.subject() + "_type", Label.SCHEMA, at),
-        Sql.name(column.subject()) + " reads as " + reading.type().label(),
-        table,
-        among.map(rows -> rows.and(failing)).orElse(failing),
-        List.of(column),
-        new Check.Original(column, reading, unreadable));
+    expect(
+        new Check(
+            Label.error(column.subject() + "_type", Label.SCHEMA, at),
+            Sql.name(column.subject()) + " reads as " + reading.type().label(),
+            table,
+            narrow.apply(Rows.filled(table.space(), unreadable, at)),
+            List.of(column),
+            new Check.Original(column, reading, unreadable)));
   }
 
   /** The rows that the next split will quarantine for what is known so far. */
@@ -235,19 +252,12 @@ public final class Frame {
     Rows doomed = doomed();
     // Columns that still wait for their type get it, so that the quarantine has one type for each.
     for (Slot slot : table.columns()) {
-      slot.pending()
-          .ifPresent(
-              reading ->
-                  Conversion.unreadable(slot.term(), slot.typed())
-                      .filter(
-                          text ->
-                              pending.stream()
-                                  .noneMatch(
-                                      check ->
-                                          check.original() != null
-                                              && check.original().text().equals(text)))
-                      .ifPresent(
-                          text -> expect(typeCheck(slot, reading, text, Optional.of(doomed)))));
+      Optional<Reading> reading = slot.pending();
+      if (reading.isPresent()) {
+        Conversion.unreadable(slot.term(), slot.typed())
+            .filter(text -> !isExpected(text))
+            .ifPresent(text -> expectType(slot, reading.get(), text, doomed));
+      }
     }
     Table quarantined =
         table.only(table.rows().and(doomed)).map(slot -> slot.holding(slot.typed()));
@@ -255,6 +265,12 @@ public final class Frame {
         new Split(quarantined, pending.stream().map(check -> check.among(table.rows())).toList()));
     table = table.only(table.rows().minus(doomed));
     pending.clear();
+  }
+
+  private boolean isExpected(Term unreadable) {
+    return pending.stream()
+        .map(Check::original)
+        .anyMatch(original -> original != null && original.text().equals(unreadable));
   }
 
   /** Makes other rows out of these. Those that already failed a check are quarantined first. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -60,9 +61,15 @@ record Context(
     }
   }
 
-  /** The same, but telling nobody of what is wrong. */
-  Context silent() {
-    return new Context(file, variables, environment, _ -> {}, permits);
+  /** The same, but telling nobody of some problems. */
+  Context silentOn(Predicate<Diagnostic> needless) {
+    Consumer<Diagnostic> others =
+        problem -> {
+          if (!needless.test(problem)) {
+            problems.accept(problem);
+          }
+        };
+    return new Context(file, variables, environment, others, permits);
   }
 
   /**

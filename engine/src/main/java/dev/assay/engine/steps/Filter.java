@@ -17,7 +17,6 @@ import dev.assay.engine.shape.Shape;
 import dev.assay.engine.types.Reading;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Removes rows on purpose, and never one that it could not judge. */
@@ -35,18 +34,17 @@ final class Filter {
   private static void apply(Settings step, Frame frame) {
     Formula condition =
         frame.expressions().condition(SqlText.of(step.required("sql")), frame.table());
+    if (condition.together()) {
+      frame.takeRowsTogether();
+    }
     Rows unwanted = condition.where(condition.value() + " IS NOT TRUE");
     // A definite "no" stands even beside an unreadable value, unless a null could have led to it.
     Rows doubtful =
         condition.hidesNulls() ? unwanted : condition.where(condition.value() + " IS NULL");
     for (Use use : condition.uses()) {
       Reading reading = use.reading();
-      if (reading != null && condition.isOwn(use)) {
-        use.unreadable()
-            .ifPresent(
-                text ->
-                    frame.expect(
-                        frame.typeCheck(use.slot(), reading, text, Optional.of(doubtful))));
+      if (reading != null && use.own()) {
+        use.unreadable().ifPresent(text -> frame.expectType(use.slot(), reading, text, doubtful));
       }
     }
     frame.expect(

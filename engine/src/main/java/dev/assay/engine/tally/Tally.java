@@ -11,6 +11,7 @@ import dev.assay.engine.flow.Movement;
 import dev.assay.engine.flow.Split;
 import dev.assay.engine.flow.Stop;
 import dev.assay.engine.plan.Label;
+import dev.assay.engine.plan.Mask;
 import dev.assay.engine.plan.Stage;
 import dev.assay.engine.rel.Guard;
 import dev.assay.engine.rel.Rows;
@@ -56,11 +57,7 @@ public final class Tally {
   public static Failure discreet(Failure failure, Stage stage) {
     Diagnostic said = failure.diagnostic();
     return stage.masks() && said.message().startsWith(Evaluator.FAILS_ON_DATA)
-        ? new Failure(
-            failure.kind(),
-            Diagnostic.error(
-                Evaluator.FAILS_ON_DATA + "the cause is not shown, as it may quote a masked value.",
-                said.span()))
+        ? new Failure(failure.kind(), Mask.hiddenCause(said.span()))
         : failure;
   }
 
