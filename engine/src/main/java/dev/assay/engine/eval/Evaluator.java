@@ -8,8 +8,10 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Session;
 import dev.assay.engine.expr.Dialect;
+import dev.assay.engine.flow.Flow;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
+import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
@@ -33,7 +35,7 @@ public final class Evaluator implements AutoCloseable {
   /** Starts the message of a statement that failed on some value. */
   public static final String FAILS_ON_DATA = "This fails on the data: ";
 
-  /** Rows count as scattered where there is less than one in this many. */
+  /** Rows count as scattered where there is at most one in this many. */
   private static final int SCATTERED = 8;
 
   private final Store store;
@@ -85,7 +87,7 @@ public final class Evaluator implements AutoCloseable {
             ? blaming(
                 Span.NONE,
                 false,
-                () -> codes.inFiles(read, written.stream().filter(terms::contains).toList()))
+                () -> Enums.in(read, written.stream().filter(terms::contains).toList(), this))
             : Map.of();
     if (values.isEmpty()) {
       keep(space, terms);
@@ -108,9 +110,17 @@ public final class Evaluator implements AutoCloseable {
             : term.isStored() ? Term.of("ENUM", term.id(), term) : term;
   }
 
-  /** Work for idle time, after which a rule on a text column with few values is judged sooner. */
-  public void code(Table table) {
-    codes.prepare(table.space(), table.terms());
+  /**
+   * Work for idle time, after which a rule on a text column whose values repeat is judged sooner.
+   */
+  public void code(Flow flow) {
+    List<Term> typed = flow.typed().terms();
+    // A column that has a rule is the likeliest to be asked about next.
+    Stream<Term> judged =
+        flow.checks().stream().flatMap(check -> check.reads().stream()).map(Slot::term);
+    codes.prepare(
+        flow.typed().space(),
+        Stream.concat(judged.filter(typed::contains), typed.stream()).toList());
   }
 
   /** Counts a space's rows by a query, and leaves them to be streamed. */
@@ -276,6 +286,18 @@ public final class Evaluator implements AutoCloseable {
     return session.number("SELECT parse_formatted_bytes(current_setting('memory_limit'))::BIGINT");
   }
 
+  Membership membership() {
+    return membership;
+  }
+
+  /** The numbers, all below {@code size}, that a query gives. */
+  RowSet numbers(String ids, long size) {
+    String sql =
+        "SELECT bitstring_agg(id, 0, %d)::BLOB FROM (%s) AS chosen(id)"
+            .formatted(Bits.length(size) - 1, ids);
+    return session.query(sql, row -> Bits.read(row.bytes(0))).getFirst();
+  }
+
   Tables tables() {
     return tables;
   }
@@ -285,29 +307,34 @@ public final class Evaluator implements AutoCloseable {
     return (whole
             ? tables.stream(input.rows().space(), input.columns().values())
             : Optional.<String>empty())
-        .map(from -> columnsOf(input) + " FROM " + from)
+        .map(from -> columnsOf(input, 1) + " FROM " + from)
         .orElseGet(() -> loaded(input));
   }
 
   private String loaded(Query.Input input) {
     Space space = input.rows().space();
+    if (input.rows() instanceof Rows.All) {
+      return columnsOf(input, 1) + " FROM " + tables.relation(space, input.columns().values());
+    }
+    RowSet rows = found(input.rows());
+    long spread = input.flags().isEmpty() ? 1 : tables.size(space) / Math.max(1, rows.count());
+    boolean scattered = spread >= SCATTERED;
     String clauses =
-        input.rows() instanceof Rows.All
-            ? ""
-            : !input.flags().isEmpty() && count(input.rows()) * SCATTERED < tables.size(space)
-                ? membership.gathered(space.id(), set(input.rows()))
-                : membership.only(space.id(), set(input.rows()));
-    return columnsOf(input) + " FROM " + tables.relation(space, input.columns().values(), clauses);
+        scattered ? membership.gathered(space.id(), rows) : membership.only(space.id(), rows);
+    return columnsOf(input, scattered ? spread : 1)
+        + " FROM "
+        + tables.relation(space, input.columns().values(), clauses);
   }
 
-  private String columnsOf(Query.Input input) {
+  private String columnsOf(Query.Input input, long spread) {
     return Stream.concat(
             input.columns().entrySet().stream()
                 .map(column -> column.getValue() + " AS " + Sql.name(column.getKey())),
             input.flags().entrySet().stream()
                 .map(
                     flag ->
-                        membership.contains(input.rows().space().id(), set(flag.getValue()))
+                        membership.contains(
+                                input.rows().space().id(), found(flag.getValue()), spread)
                             + " AS "
                             + Sql.name(flag.getKey())))
         .collect(joining(", ", "SELECT ", ""));
@@ -342,13 +369,7 @@ public final class Evaluator implements AutoCloseable {
   }
 
   private RowSet numbers(Space space, String ids, Span blame) {
-    String sql =
-        "SELECT bitstring_agg(id, 0, "
-            + (Bits.length(tables.size(space)) - 1)
-            + ")::BLOB FROM ("
-            + ids
-            + ") AS chosen(id)";
-    return blaming(
-        blame, true, () -> session.query(sql, row -> Bits.read(row.bytes(0))).getFirst());
+    long size = tables.size(space);
+    return blaming(blame, true, () -> numbers(ids, size));
   }
 }

@@ -1,7 +1,5 @@
 package dev.assay.engine.eval;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.engine.bind.Reader;
 import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Folders;
@@ -112,9 +110,9 @@ public final class FileReader implements Reader {
     }
     String sql =
         """
-        SELECT name FROM (SELECT unnest(string_split(decode(value), chr(10))) AS name FROM parquet_kv_metadata([%s]) WHERE key = '%s')
+        SELECT name FROM (SELECT unnest(string_split(decode(value), chr(10))) AS name FROM parquet_kv_metadata(%s) WHERE key = '%s')
         GROUP BY name HAVING count(*) = %d"""
-            .formatted(files.stream().map(Sql::file).collect(joining(", ")), MASKED, files.size());
+            .formatted(Sql.files(files), MASKED, files.size());
     return Set.copyOf(
         store.remember(
             Keys.of(MASKED, read.key()), () -> session.query(sql, row -> row.string(0))));

@@ -125,7 +125,7 @@ final class Held {
 
   /** All that must be dropped with the space. */
   List<Copy> tables() {
-    return Stream.concat(copies().stream(), coded().stream().map(Codes.Coded::copy)).toList();
+    return with(copies(), coded());
   }
 
   synchronized long estimatedBytes() {
@@ -157,7 +157,14 @@ final class Held {
     List<Codes.Coded> stale =
         coded.values().stream().filter(aged -> aged.used < generation).map(Aged::value).toList();
     stale.forEach(column -> coded.remove(column.column()));
-    return Stream.concat(dropped.stream(), stale.stream().map(Codes.Coded::copy)).toList();
+    return with(dropped, stale);
+  }
+
+  private static List<Copy> with(List<Copy> copies, List<Codes.Coded> coded) {
+    return Stream.concat(
+            copies.stream(),
+            coded.stream().flatMap(each -> Stream.of(each.values(), each.places())))
+        .toList();
   }
 
   private static long size(Found set) {

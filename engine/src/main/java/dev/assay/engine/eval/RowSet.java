@@ -60,6 +60,32 @@ public final class RowSet {
     return dense != null ? dense : BitSetUtil.toLongArray(bitmap());
   }
 
+  /** The lowest number of a set that has any. */
+  int first() {
+    long[] words = dense;
+    if (words == null) {
+      return bitmap().first();
+    }
+    int word = 0;
+    while (words[word] == 0) {
+      word++;
+    }
+    return word * Long.SIZE + Long.numberOfTrailingZeros(words[word]);
+  }
+
+  /** The highest number of a set that has any. */
+  int last() {
+    long[] words = dense;
+    if (words == null) {
+      return bitmap().last();
+    }
+    int word = words.length - 1;
+    while (words[word] == 0) {
+      word--;
+    }
+    return (word + 1) * Long.SIZE - 1 - Long.numberOfLeadingZeros(words[word]);
+  }
+
   RoaringBitmap bitmap() {
     RoaringBitmap known = bitmap;
     if (known == null) {

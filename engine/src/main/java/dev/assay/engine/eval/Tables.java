@@ -7,7 +7,6 @@ import dev.assay.engine.core.Failure;
 import dev.assay.engine.core.Keys;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Session;
-import dev.assay.engine.intake.Scan;
 import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Term;
@@ -24,9 +23,6 @@ import java.util.stream.Stream;
 
 /** Puts spaces into tables, and selects terms from the table that has most of them. */
 final class Tables {
-  private static final long LARGE_ROWS = 500_000;
-  private static final long ROOMY_BYTES = 1L << 30;
-
   private final Store store;
   private final Evaluator evaluator;
 
@@ -158,29 +154,19 @@ final class Tables {
                 .map(
                     term ->
                         values.containsKey(term)
-                            ? Codes.asEnum(term, values.get(term)) + " AS " + term
+                            ? Enums.cast(term, values.get(term)) + " AS " + term
                             : term.id())
                 .collect(joining(", "))
             + " FROM "
             + from;
     Span blame = space instanceof Space.Derived derived ? derived.query().blame() : Span.NONE;
-    boolean large =
-        space instanceof Space.Read
-            && size(space) > LARGE_ROWS
-            && evaluator.memoryLimit() > ROOMY_BYTES;
     Session session = evaluator.session();
     long rows =
         Evaluator.blaming(
             blame,
             space instanceof Space.Made,
             () -> {
-              if (large) {
-                session.execute("SET VARIABLE " + Scan.FOR_TABLE + " = true");
-              }
               session.execute(sql);
-              if (large) {
-                session.execute("RESET VARIABLE " + Scan.FOR_TABLE);
-              }
               return session.number("SELECT count(*) FROM " + name);
             });
     if (!(space instanceof Space.Made) && rows != size(space)) {

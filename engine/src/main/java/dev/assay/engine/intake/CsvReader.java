@@ -72,7 +72,7 @@ final class CsvReader {
         "header = %s, delim = %s, quote = '\"', escape = '\"'"
             .formatted(options.header(), Sql.text(found.dialect().delimiter()));
     landing.addInPlace(
-        Scan.csvSettings(settings, width, 32_000_000),
+        Scan.csvSettings(settings, width),
         table.columns(),
         count.get().lines() - headerLines,
         headerLines + 1);

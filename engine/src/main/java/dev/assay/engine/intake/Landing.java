@@ -28,7 +28,8 @@ final class Landing implements Closeable {
   private static final int MOST_NOTES = 50;
 
   /** Consecutive regular files of one shape, which DuckDB reads in one call. */
-  private record InPlace(String settings, List<Integer> columns, int firstFile, List<Path> files) {
+  private record InPlace(
+      String settings, long buffer, List<Integer> columns, int firstFile, List<Path> files) {
     Scan scan() {
       Map<Integer, Scan.Value> values = new HashMap<>();
       for (int field = 0; field < columns.size(); field++) {
@@ -38,7 +39,7 @@ final class Landing implements Closeable {
           files.size() == 1
               ? String.valueOf(firstFile)
               : firstFile + " + CAST(file_index AS INTEGER)";
-      return Scan.csv(files, settings, file, values);
+      return Scan.csv(files, settings, buffer, file, values);
     }
   }
 
@@ -118,7 +119,8 @@ final class Landing implements Closeable {
         || !inPlace.columns().equals(fields)
         || inPlace.firstFile() + inPlace.files().size() != file) {
       endScan();
-      inPlace = new InPlace(settings, fields, file, new ArrayList<>());
+      long buffer = Scan.bufferFor(files.get(file).size(), rows);
+      inPlace = new InPlace(settings, buffer, fields, file, new ArrayList<>());
     }
     inPlace.files().add(path());
     places.add(firstLine, rows);

@@ -24,9 +24,10 @@ public record Scan(
     Map<Integer, Value> values,
     Optional<String> row,
     boolean isColumnar) {
-  static Scan csv(List<Path> files, String settings, String file, Map<Integer, Value> values) {
+  static Scan csv(
+      List<Path> files, String settings, long buffer, String file, Map<Integer, Value> values) {
     return new Scan(
-        "read_csv(" + Sql.files(files) + ", " + settings + ")",
+        "read_csv(" + Sql.files(files) + ", " + settings + ", buffer_size = " + buffer + ")",
         file,
         values,
         Optional.empty(),
@@ -39,22 +40,22 @@ public record Scan(
 
   public record Value(String sql, String type) {}
 
-  /**
-   * A session variable that is true while rows go into a table. DuckDB copies them once more where
-   * a quarter of its buffer holds less than a row group; for other work a small buffer is faster.
-   */
-  public static final String FOR_TABLE = "for_table";
-
   /** Leaves DuckDB nothing to guess. The fields are named c0, c1 and so on. */
-  static String csvSettings(String own, int width, long buffer) {
+  static String csvSettings(String own, int width) {
     String fields =
         IntStream.range(0, width).mapToObj(i -> "c" + i + ": 'VARCHAR'").collect(joining(", "));
     return own
-        + ", buffer_size = CASE WHEN getvariable('%s') THEN %d ELSE %d END"
-            .formatted(FOR_TABLE, Math.max(buffer, 64_000_000), buffer)
         + ", auto_detect = false, comment = '', strict_mode = true, compression = 'none',"
         + " hive_partitioning = false, columns = {"
         + fields
         + "}";
+  }
+
+  /**
+   * The size of a buffer that holds just under one row group. DuckDB writes such a batch as it is.
+   * Others it copies once more, and longer ones pile up in memory until the file is read.
+   */
+  static long bufferFor(long bytes, long rows) {
+    return Math.clamp((long) (121_000.0 * bytes / Math.max(1, rows)), 4_000_000, 40_000_000);
   }
 }

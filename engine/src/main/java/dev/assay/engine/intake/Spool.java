@@ -58,6 +58,7 @@ public final class Spool implements Closeable {
   private int file = -1;
   private byte[] rowStart = new byte[0];
   private long flushed;
+  private long rows;
   private long rowOffset;
   private long longestRow;
   private boolean hasShortRows;
@@ -72,6 +73,7 @@ public final class Spool implements Closeable {
     if (file >= 0) {
       endRow();
     }
+    rows++;
     if (fileIndex != file) {
       file = fileIndex;
       rowStart = Integer.toString(fileIndex).getBytes(StandardCharsets.US_ASCII);
@@ -134,7 +136,8 @@ public final class Spool implements Closeable {
     }
     return Scan.csv(
         List.of(path),
-        Scan.csvSettings(settings, width + 1, Math.max(8_000_000, 2 * line)),
+        Scan.csvSettings(settings, width + 1),
+        Math.max(Scan.bufferFor(flushed, rows), 2 * line),
         "CAST(c0 AS INTEGER)",
         values);
   }

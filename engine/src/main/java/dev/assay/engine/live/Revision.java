@@ -124,7 +124,7 @@ final class Revision {
     try (Evaluator evaluator = store.get().evaluator(job)) {
       outcomes.stream()
           .filter(outcome -> outcome.flow().stage().equals(stage))
-          .forEach(outcome -> evaluator.code(outcome.flow().typed()));
+          .forEach(outcome -> evaluator.code(outcome.flow()));
     } catch (Failure | SqlError _) {
       // The figures are out, and the next ones can do without.
     }

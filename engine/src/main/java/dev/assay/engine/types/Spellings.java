@@ -91,7 +91,9 @@ public final class Spellings {
             .toList();
     List<Candidate> best = new ArrayList<>();
     List<String> read = List.of();
-    for (Candidate candidate : candidates(reading)) {
+    // Every spelling has a digit, and there are hundreds to try.
+    boolean hopeful = samples.stream().flatMapToInt(String::chars).anyMatch(Character::isDigit);
+    for (Candidate candidate : hopeful ? candidates(reading) : List.<Candidate>of()) {
       List<String> own = samples.stream().filter(candidate.reads()).toList();
       if (own.size() > read.size()) {
         best.clear();

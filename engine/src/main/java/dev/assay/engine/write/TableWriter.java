@@ -11,6 +11,7 @@ import dev.assay.engine.rel.Slot;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.rel.Table;
 import dev.assay.engine.sql.Sql;
+import dev.assay.engine.sql.Terms;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -21,6 +22,10 @@ public final class TableWriter {
   // A large dictionary or a bloom filter costs much for columns of keys, and saves nothing there.
   private static final String PARQUET =
       "FORMAT parquet, DICTIONARY_SIZE_LIMIT 8192, WRITE_BLOOM_FILTER false";
+
+  // Numbers spelt as text take 40% less room this way, which makes up for the time. Typed ones do
+  // not.
+  private static final String FOR_TEXT = ", COMPRESSION zstd, COMPRESSION_LEVEL 1";
 
   /** The system's reason, such as a full disk, which DuckDB wraps in JSON about the staged file. */
   private static final Pattern REFUSED_WRITE =
@@ -110,9 +115,14 @@ public final class TableWriter {
     return csv
         ? "FORMAT csv, HEADER"
         : PARQUET
+            + (isRaw(table) ? FOR_TEXT : "")
             + (masked.isEmpty()
                 ? ""
                 : ", KV_METADATA {" + Sql.name(FileReader.MASKED) + ": " + Sql.text(masked) + "}");
+  }
+
+  private static boolean isRaw(Table table) {
+    return table.terms().stream().allMatch(term -> term.isText() || Terms.isConstant(term));
   }
 
   private static long copy(

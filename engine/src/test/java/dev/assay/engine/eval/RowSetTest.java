@@ -37,6 +37,10 @@ class RowSetTest {
 
   private static void assertSame(RowSet set, RoaringBitmap expected) {
     assertThat(set.count()).isEqualTo(expected.getLongCardinality());
+    if (!expected.isEmpty()) {
+      assertThat(List.of(set.first(), set.last()))
+          .containsExactly(expected.first(), expected.last());
+    }
     assertThat(set.bitmap().toArray()).isEqualTo(expected.toArray());
     assertThat(BitSet.valueOf(set.words()).stream().toArray()).isEqualTo(expected.toArray());
   }
