@@ -55,3 +55,7 @@
 - {name: one name for both columns of an unpivot, csv: *csv, contract: "transformations: [{unpivot: {value_vars: [tier], key_field: Value}}]", fault: contract, at: Value}
 - {name: a broken link in a step is told once, csv: *csv, contract: "links: [{name: geo, pth: in.csv}]\ntransformations: [{lookup: {field: x, reference: geo, on: id, key: id, value: tier}}]", fault: contract, at: pth}
 - {name: a broken link in SQL is told once, csv: *csv, contract: "links: [{name: geo, path: '${NO_SUCH}'}]\nquality: {row_rules: [{name: r, sql: id IN (SELECT id FROM geo)}], dataset_rules: [{name: d, sql: SELECT count(*) > 0 FROM geo}]}", fault: contract, at: "${NO_SUCH}"}
+- {name: a Markdown fence, csv: *csv, contract: "```yaml\ninfo: {title: x}\n```", fault: contract, says: Markdown}
+- {name: a no-break space after a colon, csv: *csv, contract: "info:\n  title:\u00a0x", fault: contract, says: no-break space}
+- {name: no-break spaces as indentation, csv: *csv, contract: "info:\n\u00a0\u00a0title: x", fault: contract, says: no-break space}
+- {name: a type in full-width letters, csv: *csv, contract: "model: {fields: [{name: id, type: ｉｎｔ}]}", fault: contract, says: 'Did you mean "int"'}

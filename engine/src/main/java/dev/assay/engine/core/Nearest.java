@@ -1,5 +1,6 @@
 package dev.assay.engine.core;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -34,7 +35,8 @@ public final class Nearest {
   }
 
   private static String comparable(String name) {
-    return name.substring(0, Math.min(name.length(), COMPARED_LENGTH)).toLowerCase(Locale.ROOT);
+    String start = name.substring(0, Math.min(name.length(), COMPARED_LENGTH));
+    return Normalizer.normalize(start, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
   }
 
   private static int distance(String a, String b) {

@@ -2,6 +2,8 @@ package dev.assay.engine.yaml;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a YAML parser's complaint means to someone who does not know YAML. */
@@ -28,7 +30,22 @@ final class SyntaxHelp {
           Map.entry("block end", "This line's indentation does not match the lines above."),
           Map.entry("cannot start any token", "A value that starts like this needs quotes."));
 
+  private static final Pattern NO_BREAK = Pattern.compile("[ -]*([\\w-]+:)?\u00a0");
+
   private SyntaxHelp() {}
+
+  /** What a line has kept of the web page or the chat that it was copied from, if anything. */
+  static Optional<String> pasted(String text, int at) {
+    int line = text.lastIndexOf('\n', at - 1) + 1;
+    if (text.startsWith("```", line)) {
+      return Optional.of(
+          "Remove the lines of ``` around the contract. They are Markdown, not YAML.");
+    }
+    return NO_BREAK.matcher(text).region(line, text.length()).lookingAt()
+        ? Optional.of(
+            "This line has a no-break space where YAML needs a plain one. Type its spaces anew.")
+        : Optional.empty();
+  }
 
   static String explain(@Nullable String context, String problem) {
     String said = context + " " + problem;

@@ -72,7 +72,9 @@ public final class Yaml {
           e.getContext() != null && e.getContext().matches(".*(flow|quoted|simple key).*");
       int from = open && e.getContextMark().isPresent() ? yaml.offset(e.getContextMark()) : at;
       throw Failure.contract(
-          SyntaxHelp.explain(e.getContext(), e.getProblem()), yaml.character(from));
+          SyntaxHelp.pasted(text, from)
+              .orElseGet(() -> SyntaxHelp.explain(e.getContext(), e.getProblem())),
+          yaml.character(from));
     } catch (ReaderException e) {
       throw Failure.contract(
           "A contract cannot hold the control character U+%04X.".formatted(e.getCodePoint()),
@@ -141,6 +143,13 @@ public final class Yaml {
 
   private Scalar scalar(ScalarEvent event) {
     refuseOwnTag(event.getTag(), event);
+    if (event.isPlain() && event.getValue().contains("\u00a0")) {
+      SyntaxHelp.pasted(document.text(), span(event).start())
+          .ifPresent(
+              cause -> {
+                throw Failure.contract(cause, span(event));
+              });
+    }
     return new Scalar(event.getValue(), event.isPlain(), span(event), document);
   }
 
