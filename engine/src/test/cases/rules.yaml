@@ -85,6 +85,37 @@
     quality: {row_rules: [{lifecycle_window: {event_key: k, event_ts: day, reference: l, reference_key: k}}]}
   quarantined: "id|failed\n2|k_lifecycle_window\n4|k_lifecycle_window"
 
+- name: a rule does not pass over a link's unreadable value
+  csv: "id,n\n1,5\n"
+  files: &junk {l.csv: "v\n4\n\"1,200\"\n"}
+  contract: |
+    links: [{name: l, path: l.csv}]
+    quality: {row_rules: [{name: below, sql: n < (SELECT sum(v) FROM l)}]}
+  fault: data
+  says: The link's column v is calculated with, but holds "1,200"
+
+- name: nor does a filter, whose NOT IN it would make false for every row
+  csv: "id,n\n1,5\n"
+  files: *junk
+  contract: |
+    links: [{name: l, path: l.csv}]
+    model: {fields: [{name: n, type: int}]}
+    transformations: [{filter: n NOT IN (SELECT v FROM l)}]
+  fault: data
+  says: 1,200
+
+- name: a search for an equal value is not disturbed by one
+  csv: "id,n\n1,5\n2,4\n"
+  files: *junk
+  contract: |
+    links: [{name: l, path: l.csv}]
+    model: {fields: [{name: n, type: int}]}
+    quality:
+      row_rules:
+        - {name: listed, sql: n IN (SELECT v FROM l)}
+        - {name: unlisted, sql: NOT EXISTS (FROM l WHERE l.v = source.n)}
+  quarantined: "id|failed\n1|listed\n2|unlisted"
+
 - name: a window of days reaches back from today
   csv: "day\n1999-01-01\n2999-01-01\n"
   contract: "quality: {row_rules: [{lifecycle_window: {field: day, window: 30d}}]}"

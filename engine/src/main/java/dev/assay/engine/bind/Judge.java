@@ -6,6 +6,7 @@ import dev.assay.engine.expr.Formula;
 import dev.assay.engine.expr.Statement;
 import dev.assay.engine.expr.Use;
 import dev.assay.engine.flow.Check;
+import dev.assay.engine.flow.Frame;
 import dev.assay.engine.flow.Measure;
 import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Rule;
@@ -25,12 +26,28 @@ import java.util.List;
 final class Judge {
   private Judge() {}
 
-  static Check check(Rule rule, Table table, Expressions expressions) {
+  /** On a frame's rows, with a guard where the rule quarantines by what it reads in a link. */
+  static Check check(Rule rule, Frame frame) {
     SqlText sql = rule.sql();
     if (sql == null) {
-      return unevaluable(rule, table);
+      return unevaluable(rule, frame.table());
     }
-    Formula condition = expressions.condition(sql, table);
+    Formula condition = frame.expressions().condition(sql, frame.table());
+    if (rule.label().stops()) {
+      frame.requireReadableLinks(condition.decisive(), rule.label().span());
+    }
+    return check(rule, sql, condition);
+  }
+
+  static Check check(Rule rule, Table table, Expressions expressions) {
+    SqlText sql = rule.sql();
+    return sql == null
+        ? unevaluable(rule, table)
+        : check(rule, sql, expressions.condition(sql, table));
+  }
+
+  private static Check check(Rule rule, SqlText sql, Formula condition) {
+    Table table = condition.table();
     String fails = condition.value() + " IS NOT TRUE";
     Rows failing = rule.allowNull() ? decided(condition) : condition.where(fails);
     if (condition.reads().stream().anyMatch(Slot::arrivedMasked)) {

@@ -268,7 +268,7 @@ final class StageBinder {
       if (field != null && rule.label().name().endsWith("_required") && !late.containsKey(rule)) {
         Optional<Term> now = frame.table().find(field).map(Slot::term);
         if (now.isPresent() && !now.equals(typed.find(field).map(Slot::term))) {
-          frame.expect(Judge.check(rule, frame.table(), frame.expressions()));
+          frame.expect(Judge.check(rule, frame));
         }
       }
     }
@@ -292,7 +292,7 @@ final class StageBinder {
     if (known.isPresent()) {
       throw known.get();
     }
-    Check check = Judge.check(rule, frame.table(), frame.expressions());
+    Check check = Judge.check(rule, frame);
     Optional.ofNullable(stage.node())
         .map(node -> node.tolerances().get(rule.label().name()))
         .ifPresent(share -> frame.guard(NodeGates.tolerating(check, share)));

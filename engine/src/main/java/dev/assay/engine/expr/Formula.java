@@ -56,6 +56,11 @@ public record Formula(
     return Rows.selected(space, new Query(ids, beyond.inputs(), span));
   }
 
+  /** The uses in which an unreadable value could turn a condition's answer. */
+  public List<Use> decisive() {
+    return uses.stream().filter(use -> !use.matched()).toList();
+  }
+
   /** The columns of the table itself that it reads. */
   public List<Slot> reads() {
     return uses.stream().filter(Use::own).map(Use::slot).distinct().toList();

@@ -32,7 +32,7 @@ record Scope(
   /** A column, and the struct fields that are taken from it. */
   record Found(Slot slot, Table table, boolean own, List<String> fields, Scope scope) {
     Use use(@Nullable Reading reading, Term value) {
-      return new Use(slot, table, own, reading, value);
+      return new Use(slot, table, own, reading, value, false);
     }
   }
 

@@ -12,6 +12,8 @@ import dev.assay.engine.types.Conversion;
 import dev.assay.engine.types.FieldType.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +43,9 @@ final class Typing {
   /** The one row that an expression is about; null in a query. */
   private final @Nullable Table row;
 
+  private final Set<JsonNode> matched = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean byName;
+  private int negations;
 
   Typing(Parsed parsed, Dialect dialect, Splices splices, @Nullable Table row) {
     this.parsed = parsed;
@@ -177,7 +181,7 @@ final class Typing {
   private void column(JsonNode node, Scope.Found found, Need need) {
     Slot slot = found.slot();
     Use use = (found.fields().isEmpty() ? need : Need.TEXT).of(found);
-    uses.add(use);
+    uses.add(matched.contains(node) ? use.asMatched() : use);
     if (!byName) {
       inputs.add(use.value());
       Trees.replace(
@@ -213,6 +217,9 @@ final class Typing {
   private void comparison(JsonNode node, Scope scope) {
     List<JsonNode> sides = List.of(node.path("left"), node.path("right"));
     boolean ordered = Trees.typeOf(node).matches("COMPARE_(LESS|GREATER).*");
+    if (Trees.typeOf(node).equals("COMPARE_EQUAL")) {
+      matched.addAll(sides);
+    }
     if (ordered
         && sides.stream().allMatch(side -> Comparisons.isUndeclared(List.of(side), scope))) {
       // Two undeclared columns compare as numbers in a row where both are numbers, else as text.
@@ -236,7 +243,11 @@ final class Typing {
     switch (Trees.typeOf(node)) {
       case "COMPARE_IN", "COMPARE_NOT_IN" -> compare(children, scope, false);
       case "OPERATOR_COALESCE" -> choose(children, need, scope);
-      case "OPERATOR_NOT" -> visitAll(children, Need.of(Kind.BOOLEAN), scope);
+      case "OPERATOR_NOT" -> {
+        negations++;
+        visitAll(children, Need.of(Kind.BOOLEAN), scope);
+        negations--;
+      }
       default -> visitAll(children, Need.TEXT, scope);
     }
   }
@@ -359,6 +370,10 @@ final class Typing {
       shared =
           Need.of(Kinds.of(child, scope, true).or(() -> Kinds.ofSelected(node, scope)), Need.ORDER);
       visit(child, shared, scope);
+      // One null in its list would make NOT IN false for every row.
+      if (negations == 0 && Trees.text(node, "comparison_type").equals("COMPARE_EQUAL")) {
+        matched.addAll(Trees.items(node.path("subquery").path("node"), "select_list"));
+      }
     } else if (!Trees.text(node, "subquery_type").equals("SCALAR")) {
       shared = Need.TEXT;
     }

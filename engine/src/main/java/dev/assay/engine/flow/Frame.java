@@ -189,13 +189,20 @@ public final class Frame {
       Reading reading = use.reading();
       if (reading != null && use.own()) {
         use.unreadable().ifPresent(text -> expectType(use.slot(), reading, text));
-      } else {
-        String message =
-            "The link's column " + use.slot().name() + " is calculated with, but holds \"%s\".";
-        use.unreadable()
-            .ifPresent(
-                text -> guard(Guard.readable(use.table().rows(), use.slot(), text, message, span)));
       }
+    }
+    requireReadableLinks(uses, span);
+  }
+
+  /** Stops the stage where contract SQL would see a null for a link's unreadable value. */
+  public void requireReadableLinks(List<Use> uses, Span blame) {
+    for (Use use : uses) {
+      String message =
+          "The link's column " + use.slot().name() + " is calculated with, but holds \"%s\".";
+      use.unreadable()
+          .filter(_ -> !use.own())
+          .ifPresent(
+              text -> guard(Guard.readable(use.table().rows(), use.slot(), text, message, blame)));
     }
   }
 

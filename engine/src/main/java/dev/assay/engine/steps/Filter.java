@@ -37,6 +37,7 @@ final class Filter {
     if (condition.together()) {
       frame.takeRowsTogether();
     }
+    frame.requireReadableLinks(condition.decisive(), frame.span());
     Rows unwanted = condition.where(condition.value() + " IS NOT TRUE");
     // A definite "no" stands even beside an unreadable value, unless a null could have led to it.
     Rows doubtful =
