@@ -26,8 +26,11 @@ public record Scan(
     boolean isColumnar) {
   static Scan csv(
       List<Path> files, String settings, long buffer, String file, Map<Integer, Value> values) {
+    // With a lower limit on lines, DuckDB cuts a buffer into pieces, and fails on a last one that
+    // is shorter than a line.
     return new Scan(
-        "read_csv(" + Sql.files(files) + ", " + settings + ", buffer_size = " + buffer + ")",
+        "read_csv(%s, %s, buffer_size = %3$d, max_line_size = %3$d)"
+            .formatted(Sql.files(files), settings, buffer),
         file,
         values,
         Optional.empty(),

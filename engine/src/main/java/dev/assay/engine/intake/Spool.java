@@ -123,10 +123,9 @@ public final class Spool implements Closeable {
     endRow();
     flush();
     out.close();
-    long line = Math.max(2_000_000, longestRow + 16);
     String settings =
-        "header = false, delim = chr(%d), quote = '', escape = '', null_padding = %s, max_line_size = %d"
-            .formatted(SEPARATOR, hasShortRows, line);
+        "header = false, delim = chr(%d), quote = '', escape = '', null_padding = %s"
+            .formatted(SEPARATOR, hasShortRows);
     Map<Integer, Scan.Value> values = new HashMap<>();
     for (int column = 0; column < width; column++) {
       Kind kind = kinds[column];
@@ -137,7 +136,7 @@ public final class Spool implements Closeable {
     return Scan.csv(
         List.of(path),
         Scan.csvSettings(settings, width + 1),
-        Math.max(Scan.bufferFor(flushed, rows), 2 * line),
+        Math.max(Scan.bufferFor(flushed, rows), 2 * (longestRow + 16)),
         "CAST(c0 AS INTEGER)",
         values);
   }

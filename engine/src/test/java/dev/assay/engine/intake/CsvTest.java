@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +58,16 @@ class CsvTest extends Reads {
     assertThat(batch.select()).contains("in.csv");
     assertThat(table(batch)).containsExactly("id|note", "1|a, b \"b\"", "2|é");
     assertThat(lines(batch)).containsExactly(2L, 3L);
+  }
+
+  @Test
+  void aFileOfSeveralBuffersIsReadWhateverTheirSize() {
+    for (String note : List.of("\"two\nlines" + "x".repeat(60) + "\"", "y".repeat(71))) {
+      List<String> records = IntStream.range(0, 300_000).mapToObj(i -> i + "," + note).toList();
+      assertThat(table(csv("id,note\n" + String.join("\n", records))))
+          .hasSize(300_001)
+          .endsWith("299999|" + note.replace("\"", ""));
+    }
   }
 
   @Test
