@@ -55,6 +55,18 @@
   good: "id|k|name\n1|a|Ay\n2|b|Bee"
   counts: {source: 2}
 
+- name: a later stage's null_values act on what an earlier one is yet to write
+  csv: "id,n\n1,N/A\n2,5\n3,n/a\n"
+  contract: |
+    materialization: {strategy: overwrite, target_path: mid.parquet}
+    stages:
+      last:
+        source: {path: mid.parquet, options: {null_values: [N/A]}}
+        model: {fields: [{name: n, type: int}]}
+        materialization: {target_path: out.parquet}
+  good: "id|n\n1|-\n2|5"
+  quarantined: "id|failed\n3|n_type"
+
 - name: a later stage reads a CSV target as text
   csv: "n\n007\n"
   contract: |

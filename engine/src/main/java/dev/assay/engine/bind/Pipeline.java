@@ -303,6 +303,13 @@ public final class Pipeline {
       if (load.flow().isEmpty()) {
         continue;
       }
+      if (Plan.flattensAfter(source, writer)) {
+        throw Failure.contract(
+            ("Only a run can flatten the rows that the stage %s writes. To see them beforehand,"
+                    + " set this flatten_nested in that stage too.")
+                .formatted(writer.name()),
+            source.span());
+      }
       Target target = requireNonNull(writer.target());
       Place place = Place.of(target);
       Blend blend = blend(load);
@@ -316,9 +323,9 @@ public final class Pipeline {
                         new Supply.Edited(
                             place.files(target.span()),
                             (Space.Read) kept.space(),
-                            asRead(kept, target))));
+                            asRead(kept, target, source))));
       }
-      coming.add(asRead(blend.batch(), target));
+      coming.add(asRead(blend.batch(), target, source));
     }
     NodeOptions node = source.equals(stage.source()) ? stage.node() : null;
     return new Supply(
@@ -329,11 +336,11 @@ public final class Pipeline {
         node == null ? List.of() : node.fileColumns());
   }
 
-  /** Rows that are yet to be written, as a reader would find them. */
-  private static Table asRead(Table written, Target target) {
+  /** Rows that are yet to be written, as the source would find them. */
+  private static Table asRead(Table written, Target target, Source source) {
     List<Slot> columns =
         written.columns().stream()
-            .map(slot -> Slot.read(slot.name(), slot.term(), slot.masked()))
+            .map(slot -> Slot.read(slot.name(), source.withNulls(slot.term()), slot.masked()))
             .toList();
     return new Table(written.rows(), columns, Term.text(Mirror.nameOf(target.path())));
   }

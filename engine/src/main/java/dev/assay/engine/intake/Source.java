@@ -1,6 +1,7 @@
 package dev.assay.engine.intake;
 
 import dev.assay.engine.core.Span;
+import dev.assay.engine.sql.Term;
 import dev.assay.engine.storage.Volume;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,6 +62,14 @@ public record Source(
 
   public Source on(Volume other) {
     return new Source(folder, path, format, pattern, options, flatten, declared, span, feed, other);
+  }
+
+  /** A column as this source would read it from a file: without its {@code null_values}. */
+  public Term withNulls(Term value) {
+    Option nulls = options.get("null_values");
+    return nulls == null || !value.isText()
+        ? value
+        : Term.of(value.type(), Union.withNulls(value.id(), nulls.values()), value);
   }
 
   public boolean namesDelta() {

@@ -80,7 +80,7 @@ final class Union {
         (index, column) -> {
           String value = value(scan, index, column.type());
           values.add(
-              (column.type().equals(Sql.TEXT) ? withNulls(value) : value)
+              (column.type().equals(Sql.TEXT) ? withNulls(value, nullValues) : value)
                   + " AS v"
                   + values.size());
         });
@@ -88,7 +88,7 @@ final class Union {
     return String.join(", ", values) + " FROM " + scan.from();
   }
 
-  private String withNulls(String value) {
+  static String withNulls(String value, List<String> nullValues) {
     return nullValues.isEmpty()
         ? value
         : "CASE WHEN NOT list_contains([%2$s], %1$s) THEN %1$s END"

@@ -60,15 +60,19 @@ public record Plan(
   }
 
   /**
-   * Whether the columns that a stage reads are known only once an earlier stage's script has run.
+   * Whether the columns that a stage reads are known only once an earlier stage has run: they come
+   * from its script, or from flattening its rows.
    */
-  public boolean followsScript(Stage stage) {
+  public boolean awaitsColumns(Stage stage) {
     Set<Stage> unknown = new HashSet<>();
     for (Stage each : stages) {
       boolean follows =
           each.reads().stream()
-              .flatMap(source -> writersOf(source).stream())
-              .anyMatch(unknown::contains);
+              .anyMatch(
+                  source ->
+                      writersOf(source).stream()
+                          .anyMatch(
+                              writer -> unknown.contains(writer) || flattensAfter(source, writer)));
       if (each.equals(stage)) {
         return follows;
       }
@@ -77,6 +81,13 @@ public record Plan(
       }
     }
     return false;
+  }
+
+  /** Whether a source flattens what the stage that writes it may have left nested. */
+  public static boolean flattensAfter(Source source, Stage writer) {
+    List<String> wanted = source.flatten();
+    List<String> done = Optional.ofNullable(writer.source()).map(Source::flatten).orElse(null);
+    return wanted != null && !wanted.equals(done) && !List.of().equals(done);
   }
 
   /** The same plan, for work that the user has asked for knowing of its scripts. */

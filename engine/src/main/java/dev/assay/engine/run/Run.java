@@ -172,7 +172,7 @@ final class Run {
         stage.notifications().forEach(notification -> new Notifier(variables).check(notification));
       }
       // A script runs once, in its stage's turn.
-      if (stage.source() != null && !plan.followsScript(stage)) {
+      if (stage.source() != null && !plan.awaitsColumns(stage)) {
         pipeline.flow(stage.withoutScript());
       }
     } catch (Failure failure) {
