@@ -150,10 +150,10 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
         + "  # Bronze keeps the file as it came.\n"
         + "  bronze:\n"
         + Piece.pairs().and("source", sourceKeys(pinned)).and(overwriting(bronze)).lines(4)
-        + "  # Silver types it, and quarantines what fails.\n"
+        + "\n  # Silver types it, and quarantines what fails.\n"
         + (checks.hasPersonalField() ? "  # pii hides nothing; masking: partial does.\n" : "")
         + "  silver:\n"
-        + Piece.pairs().and("source", Piece.inline("path", bronze)).lines(4)
+        + Piece.pairs().and("source", Piece.pairs().and("path", bronze)).lines(4)
         + checks.lines(4)
         + overwriting(silver).lines(4);
   }

@@ -85,11 +85,10 @@ final class FieldDraft {
       }
       case TypeGuess.Nearly(Reading reading, int percent, String misfit) -> {
         boolean quotable = misfit.length() <= QUOTED_LENGTH && !Names.isPersonal(name);
-        remarks.add(
-            "Left as text: only "
-                + percent
-                + "% fit"
-                + (quotable ? ", and \"" + misfit + "\" does not." : "."));
+        remarks.add("Left as text: only " + percent + "% fit.");
+        if (quotable) {
+          remarks.add("\"" + misfit + "\" does not.");
+        }
         remarks.add("To quarantine the rest, write:");
         keysOf(reading).block(0).lines().map("  "::concat).forEach(remarks::add);
       }
@@ -167,7 +166,8 @@ final class FieldDraft {
           repeats == 0
               ? List.of()
               : List.of(
-                  values(repeats) + " repeated. To keep one row of each, add",
+                  values(repeats) + " repeated.",
+                  "To keep one row of each, add:",
                   "transformations:",
                   "  - deduplicate: " + Piece.list(List.of(name)).flow()));
     }

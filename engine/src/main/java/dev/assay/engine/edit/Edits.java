@@ -57,7 +57,7 @@ public final class Edits {
 
   /** A rule to fill in, which starts as a check that the column has a value. */
   public Snippet addRule(String column, Collection<String> takenNames) {
-    String stem = column.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "_") + "_check";
+    String stem = (column + "_check").toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]+", "_");
     String name = stem;
     for (int number = 2; takenNames.contains(name); number++) {
       name = stem + "_" + number;

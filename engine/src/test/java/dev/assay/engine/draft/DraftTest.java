@@ -147,6 +147,19 @@ class DraftTest {
   }
 
   @Test
+  void eachSentenceOfARemarkStartsALine() {
+    String rows =
+        IntStream.range(0, 100)
+            .mapToObj(i -> Math.max(i, 2) + "," + (i < 3 ? "N/A" : i) + "\n")
+            .collect(joining());
+
+    assertThat(draft("id,result\n" + rows).lines().map(String::strip))
+        .containsSequence("# Left as text: only 97% fit.", "# \"N/A\" does not.")
+        .containsSequence("# 2 values are repeated.", "# To keep one row of each, add:")
+        .containsSequence("silver:", "source:");
+  }
+
+  @Test
   void namesAndValuesStayText() {
     String draft =
         draft("null,\"a: b\",%s #,it's\n" + "1,\"x\ny: z\",'a',{\n2,5,[b,}\n3,5,[b,}\n".repeat(10));

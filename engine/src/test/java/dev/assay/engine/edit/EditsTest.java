@@ -20,6 +20,12 @@ class EditsTest {
   }
 
   @Test
+  void aNewRulesNameHasSingleUnderscores() {
+    assertThat(after("source: a.csv\n", "default", edits -> edits.addRule("Dose (mg)", List.of())))
+        .contains("name: dose_mg_check\n");
+  }
+
+  @Test
   void inAPipelineFileAnEditGoesToTheNode() {
     String text = "nodes:\n  - name: a\n    read: {path: a.csv}\n  - name: b\n";
     assertThat(after(text, "a", edits -> edits.require("id")))
