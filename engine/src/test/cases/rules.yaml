@@ -194,6 +194,12 @@
   datasets: {total: false}
   says: '"many"'
 
+- name: a failed unique says how many rows repeat a key
+  csv: "id\n1\n1\n1\n2\n"
+  contract: "quality: {dataset_rules: [{unique: id}]}"
+  datasets: {id_unique: false}
+  says: 2 repeats among the good rows
+
 - name: a dataset gate stops the run
   csv: "n\n1\n"
   contract: "quality: {fail_pipeline_on_dataset_error: true, dataset_rules: [{row_count_between: {min: 2}}]}"

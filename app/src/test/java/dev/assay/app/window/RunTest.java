@@ -32,6 +32,16 @@ class RunTest extends WindowTest {
   }
 
   @Test
+  void aRunThatFailsADatasetRuleSaysSo() throws IOException {
+    openContract(
+        CONTRACT.replace(
+            "quality:\n", "quality:\n  dataset_rules: [{name: many, sql: count(*) > 99}]\n"));
+    keys(Action.RUN);
+    click(".question .choices", "Run");
+    eventually(() -> assertThat(text(".notice")).contains("1 malformed, 1 dataset rule failed."));
+  }
+
+  @Test
   void aTargetInABucketIsNamedByItsAddress() throws IOException {
     // The folder that stands for a bucket, so that no server is needed.
     openContract(CONTRACT.replace("out/people", ".assay/s3/lake/people"));

@@ -231,7 +231,7 @@ public final class OdcsExport {
   }
 
   private Stream<Map<String, Object>> datasetChecks(DatasetRule rule) {
-    if (rule.subject() != DatasetRule.Subject.GOOD_ROWS) {
+    if (!rule.subject().isOfGoodRows()) {
       return Stream.empty();
     }
     return portable(rule.label(), rule.sql()).stream()

@@ -23,6 +23,8 @@ public record DatasetRule(
   /** Service levels also measure what no SQL over the good rows could. */
   public enum Subject {
     GOOD_ROWS,
+    /** The good rows that repeat an earlier one's key. */
+    REPEATS,
     /** The rows that reach the first rules. */
     TYPED_ROWS,
     SOURCE_COUNT,
@@ -34,7 +36,11 @@ public record DatasetRule(
 
     /** Whether the rule's SQL gives the value. */
     public boolean isQueried() {
-      return this == GOOD_ROWS || this == TYPED_ROWS;
+      return isOfGoodRows() || this == TYPED_ROWS;
+    }
+
+    public boolean isOfGoodRows() {
+      return this == GOOD_ROWS || this == REPEATS;
     }
   }
 }

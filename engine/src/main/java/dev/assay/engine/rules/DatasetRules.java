@@ -112,8 +112,11 @@ public final class DatasetRules {
             .each(key, ", ", SqlText::name)
             .sql(")");
     String name = key.stream().map(Scalar::text).collect(joining("_", "", "_unique"));
-    return measure(
-        rule.label(name, "uniqueness"), sql, Bounds.NONE.and("<=", Optional.of(BigDecimal.ZERO)));
+    return new DatasetRule(
+        rule.label(name, "uniqueness"),
+        DatasetRule.Subject.REPEATS,
+        sql,
+        Bounds.NONE.and("<=", Optional.of(BigDecimal.ZERO)));
   }
 
   static Bounds inclusive(Settings rule) {

@@ -5,7 +5,6 @@ import dev.assay.engine.core.Span;
 import dev.assay.engine.flow.Check;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Stop;
-import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.plan.Field;
 import dev.assay.engine.plan.Lineage;
 import dev.assay.engine.plan.Phase;
@@ -123,7 +122,7 @@ public record Recheck(
         stage.datasetRules().stream()
             .filter(
                 rule ->
-                    rule.subject() == DatasetRule.Subject.GOOD_ROWS
+                    rule.subject().isOfGoodRows()
                         && (rule.sql() == null || !rule.sql().text().equals("count(*)")))
             .toList());
   }

@@ -2,6 +2,7 @@ package dev.assay.engine.tally;
 
 import dev.assay.engine.core.Diagnostic;
 import dev.assay.engine.core.Failure;
+import dev.assay.engine.core.Numerals;
 import dev.assay.engine.eval.Evaluator;
 import dev.assay.engine.flow.Flow;
 import dev.assay.engine.flow.Measure;
@@ -42,13 +43,23 @@ record Measures(Flow flow, Evaluator evaluator, Counts counts, Instant now) {
                     true,
                     number.toPlainString(),
                     rule.bounds().admit(number),
-                    "it is " + number.toPlainString() + ", and must be " + rule.bounds()))
+                    verdict(rule, number)))
         .orElse(new MeasureResult(rule, true, null, false, "its value is no number"));
+  }
+
+  private static String verdict(DatasetRule rule, BigDecimal value) {
+    if (rule.subject() != DatasetRule.Subject.REPEATS) {
+      return "it is " + value.toPlainString() + ", and must be " + rule.bounds();
+    }
+    return value.signum() == 0
+        ? "no repeats"
+        : Numerals.count(value.longValue(), "repeat") + " among the good rows";
   }
 
   private Optional<String> value(Measure measure) {
     return switch (measure.rule().subject()) {
-      case GOOD_ROWS, TYPED_ROWS -> Optional.ofNullable(measure.query()).flatMap(this::only);
+      case GOOD_ROWS, REPEATS, TYPED_ROWS ->
+          Optional.ofNullable(measure.query()).flatMap(this::only);
       case SOURCE_COUNT -> Optional.of(String.valueOf(counts.source()));
       case TOTAL_COUNT -> Optional.of(String.valueOf(counts.total()));
       case QUARANTINED_COUNT -> Optional.of(String.valueOf(counts.quarantined()));

@@ -8,6 +8,7 @@ import dev.assay.app.window.model.Revising;
 import dev.assay.app.window.model.Words;
 import dev.assay.engine.core.Span;
 import dev.assay.engine.plan.Bounds;
+import dev.assay.engine.plan.DatasetRule;
 import dev.assay.engine.tally.MeasureResult;
 import dev.assay.engine.tally.Outcome;
 import dev.assay.engine.tally.RuleResult;
@@ -99,7 +100,7 @@ record RuleLine(
   private static String againstBound(MeasureResult measure) {
     Bounds bounds = measure.rule().bounds();
     String value = measure.value();
-    if (value == null) {
+    if (value == null || measure.rule().subject() == DatasetRule.Subject.REPEATS) {
       return measure.verdict();
     }
     return value

@@ -55,13 +55,16 @@ record RunNotice(Workspace workspace) {
     String warnings = warnings(report);
     String result = written.isEmpty() ? "There was nothing to write. " : written;
     post(
-        warnings.isEmpty() ? Tone.SUCCESS : Tone.WARNING,
+        warnings.isEmpty() && report.stages().stream().allMatch(stage -> failedMeasures(stage) == 0)
+            ? Tone.SUCCESS
+            : Tone.WARNING,
         "Ran in " + Figures.time(took) + ". " + result + warnings,
         copyingTarget(report));
   }
 
   private static String written(StageReport stage, Plan plan) {
     Counts counts = stage.counts();
+    long failed = failedMeasures(stage);
     String title =
         plan.stages().size() == 1
             ? ""
@@ -71,7 +74,12 @@ record RunNotice(Workspace workspace) {
         + " written"
         + also(counts.quarantined(), "quarantined")
         + also(counts.malformed(), "malformed")
+        + (failed == 0 ? "" : ", " + Figures.count(failed, "dataset rule") + " failed")
         + ". ";
+  }
+
+  private static long failedMeasures(StageReport stage) {
+    return stage.measures().stream().filter(measure -> !measure.passed()).count();
   }
 
   private static String also(long count, String word) {
