@@ -2,6 +2,7 @@ package dev.assay.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.Project;
 import dev.assay.engine.RandomContracts;
 import dev.assay.engine.core.Job;
 import dev.assay.engine.core.Span;
@@ -52,6 +53,25 @@ class SameRowsTest {
       twins.write("kinds.csv", RandomContracts.KINDS);
       assertThat(twins.agreeOn(RandomContracts.contract(random, round)).failure()).isNull();
     }
+  }
+
+  @Test
+  void rawTextThatDuckDbHasLanded() throws IOException {
+    Twins twins = new Twins(temp);
+    StringBuilder rows = new StringBuilder("id,note,none\n");
+    // More values than a dictionary takes.
+    for (int i = 0; i < 15_000; i++) {
+      rows.append(i).append(i % 5 == 0 ? ",," : ",é" + i + ",").append('\n');
+    }
+    twins.write("in.csv", rows.toString());
+    for (Engine engine : Engine.values()) {
+      new Project(twins.folder(engine))
+          .report("{source: {path: in.csv}, materialization: {target_path: raw.parquet}}");
+    }
+
+    Report report =
+        twins.agreeOn("{source: {path: raw.parquet}, materialization: {target_path: t.parquet}}");
+    assertThat(report.stages().getFirst().counts().good()).isEqualTo(15_000);
   }
 
   @ParameterizedTest

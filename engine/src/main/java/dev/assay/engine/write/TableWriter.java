@@ -23,9 +23,10 @@ public final class TableWriter {
   private static final String PARQUET =
       "FORMAT parquet, DICTIONARY_SIZE_LIMIT 8192, WRITE_BLOOM_FILTER false";
 
-  // Numbers spelt as text take 40% less room this way, which makes up for the time. Typed ones do
-  // not.
-  private static final String FOR_TEXT = ", COMPRESSION zstd, COMPRESSION_LEVEL 1";
+  // Raw text is written sooner this way, in 40% less room. Typed columns are not, and a float would
+  // get an encoding that Spark cannot read.
+  private static final String FOR_TEXT =
+      ", PARQUET_VERSION V2, COMPRESSION zstd, COMPRESSION_LEVEL 1";
 
   /** The system's reason, such as a full disk, which DuckDB wraps in JSON about the staged file. */
   private static final Pattern REFUSED_WRITE =
@@ -121,8 +122,12 @@ public final class TableWriter {
                 : ", KV_METADATA {" + Sql.name(FileReader.MASKED) + ": " + Sql.text(masked) + "}");
   }
 
+  /** Whether it has only text, apart from the time of its run. */
   private static boolean isRaw(Table table) {
-    return table.terms().stream().allMatch(term -> term.isText() || Terms.isConstant(term));
+    return table.terms().stream()
+        .allMatch(
+            term ->
+                term.isText() || (Terms.isConstant(term) && term.type().startsWith("TIMESTAMP")));
   }
 
   private static long copy(
