@@ -39,7 +39,7 @@ final class WatchCommand extends ContractCommand {
 
   @Override
   public Integer call() {
-    Report start = options.withText(_ -> new Report(null, null, List.of(), List.of()));
+    Report start = options.withText(_ -> Warnings.NONE);
     return output.report(
         options.contract, start.failure() == null ? Foreground.run(output, this::watch) : start);
   }

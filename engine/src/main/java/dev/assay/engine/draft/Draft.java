@@ -126,7 +126,7 @@ public record Draft(Path data, Path contract, Map<String, String> options) {
     Intake.problem(source)
         .ifPresent(
             problem -> {
-              throw new Failure(Failure.Kind.CONTRACT, problem);
+              throw Failure.contract(problem);
             });
     return source;
   }

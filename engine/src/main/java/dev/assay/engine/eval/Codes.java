@@ -1,7 +1,8 @@
 package dev.assay.engine.eval;
 
-import dev.assay.engine.core.Keys;
+import dev.assay.engine.core.Span;
 import dev.assay.engine.duck.Session;
+import dev.assay.engine.rel.Query;
 import dev.assay.engine.rel.Rows;
 import dev.assay.engine.rel.Space;
 import dev.assay.engine.sql.Term;
@@ -89,19 +90,9 @@ final class Codes {
   }
 
   private long estimate(Space space, Term column) {
+    String sql = "SELECT approx_count_distinct(" + column + ")::VARCHAR FROM r";
     return Long.parseLong(
-        evaluator
-            .remember(
-                Keys.of("distinct", space.key(), column),
-                () ->
-                    evaluator
-                        .session()
-                        .query(
-                            "SELECT approx_count_distinct(%s)::VARCHAR FROM %s"
-                                .formatted(
-                                    column, evaluator.tables().relation(space, List.of(column))),
-                            row -> row.string(0)))
-            .getFirst());
+        evaluator.answer(Query.over(Rows.all(space), List.of(column), sql, Span.NONE)).getFirst());
   }
 
   /** An enum finds each row's place without a join, which would give up the rows' order. */

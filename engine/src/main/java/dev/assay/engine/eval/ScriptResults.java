@@ -50,7 +50,7 @@ final class ScriptResults {
     Access access = attempt(call, key, failures.size());
     if (!call.permits().allow(access)) {
       throw failures.isEmpty()
-          ? new Failure(Failure.Kind.CONTRACT, access.withheld())
+          ? Failure.contract(access.withheld())
           : new Failure(
               failures.getLast().kind(),
               Diagnostic.error(failures.getLast().diagnostic().message(), access.span()));

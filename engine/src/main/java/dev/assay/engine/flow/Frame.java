@@ -197,12 +197,14 @@ public final class Frame {
   /** Stops the stage where contract SQL would see a null for a link's unreadable value. */
   public void requireReadableLinks(List<Use> uses, Span blame) {
     for (Use use : uses) {
-      String message =
-          "The link's column " + use.slot().name() + " is calculated with, but holds \"%s\".";
-      use.unreadable()
-          .filter(_ -> !use.own())
-          .ifPresent(
-              text -> guard(Guard.readable(use.table().rows(), use.slot(), text, message, blame)));
+      if (!use.own()) {
+        String message =
+            "The link's column " + use.slot().name() + " is calculated with, but holds \"%s\".";
+        use.unreadable()
+            .ifPresent(
+                text ->
+                    guard(Guard.readable(use.table().rows(), use.slot(), text, message, blame)));
+      }
     }
   }
 

@@ -48,7 +48,7 @@ public final class OdcsImport {
             Yaml.parse(
                 text,
                 problem -> {
-                  throw new Failure(Failure.Kind.CONTRACT, problem);
+                  throw Failure.contract(problem);
                 }));
     String version = root.text("apiVersion").orElse("none");
     if (!version.matches("v?3\\..*")) {

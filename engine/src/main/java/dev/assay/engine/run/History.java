@@ -34,7 +34,7 @@ public final class History {
     this.plan = plan;
     everyStage = stage == null;
     if (plan.stages().isEmpty()) {
-      throw new Failure(Failure.Kind.CONTRACT, plan.diagnostics().getFirst());
+      throw Failure.contract(plan.diagnostics().getFirst());
     }
     stages =
         stage == null

@@ -208,16 +208,7 @@ final class Run {
     return Report.of(
         runs.isEmpty() ? null : context.stamp().runId(),
         faults,
-        diagnostics.stream()
-            .map(
-                each ->
-                    new Diagnostic(
-                        each.severity(),
-                        context.shown(each.message()),
-                        each.file(),
-                        each.span(),
-                        each.fix()))
-            .toList(),
+        diagnostics.stream().map(each -> each.withMessage(context.shown(each.message()))).toList(),
         runs.stream().map(StageRun::report).toList());
   }
 

@@ -35,7 +35,7 @@ public final class Trial implements AutoCloseable {
   public static Plan sound(Plan plan) {
     for (Diagnostic diagnostic : plan.diagnostics()) {
       if (diagnostic.isError()) {
-        throw new Failure(Failure.Kind.CONTRACT, diagnostic);
+        throw Failure.contract(diagnostic);
       }
     }
     return plan;
